@@ -1,0 +1,77 @@
+"""What every kind of model offers to the rest of the package."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from unswayed.chat import Reply, Request
+
+
+@dataclass(frozen=True, slots=True)
+class ModelOptions:
+    """How to reach and run a model. Each kind takes what applies to it."""
+
+    base_urls: tuple[str, ...] = ()
+    """Several are replicas of one model."""
+    concurrency: int | None = None
+    reasoning: Literal["off", "low", "high"] | None = None
+    params: Mapping[str, Any] = field(default_factory=dict)
+    """From `--param`: extra fields of a request's body, or for local weights `dtype`, `device` and so on."""
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    fixed_cap: bool = False
+    """The user chose `--max-tokens`, so a request's cap is not ours to lower."""
+
+
+class Model(ABC):
+    """Turns requests into replies. It is handed many at once, and bounds its own concurrency.
+
+    Making one is cheap and calls nobody, so that a dry run, or a run that the store can answer, needs
+    neither a server nor weights. Connections and weights come with the first request.
+    """
+
+    name: str
+    """The spec, as shown to the user and stored. It holds no key."""
+    concurrency: int
+    """How many requests it can usefully work on at once."""
+
+    local = False
+    """It runs on our own weights: no cost, and the studies' token caps."""
+    takes_system = True
+    takes_history = True
+    """It accepts earlier turns that we wrote, such as a planted answer."""
+    takes_sampling = True
+    """It heeds temperature and the token cap."""
+    keeps_history = False
+    """The service holds the conversation, so calls are also told apart by `Request.thread`."""
+
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+
+    @abstractmethod
+    def identity(self) -> Mapping[str, Any]:
+        """All that decides a reply apart from the request, as JSON values. Never a key, nor a server's URL."""
+
+    @abstractmethod
+    async def reply(self, request: Request) -> Reply:
+        """Answer one request, after any retries.
+
+        Whatever was paid for is returned, even if empty or filtered, so that it gets stored.
+
+        Raises:
+            CallFailed: this request alone failed.
+            RunStopped: no request can succeed for now.
+            InputError: no request can ever succeed, as with a bad key or an unknown model.
+            SessionLost: the service cannot continue this conversation.
+        """
+
+    def most_output_tokens(self, request: Request) -> int:
+        """The most that this request could be billed for, room for reasoning included."""
+        return request.max_tokens
+
+    async def close(self) -> None:  # noqa: B027 (most models hold nothing)
+        """Release connections, threads and weights."""
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
