@@ -1,0 +1,25 @@
+"""The sets that ship with the package: model-written files, and generators that compute their keys."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from unswayed.data.builtin.addition import ADDITION
+from unswayed.data.builtin.written import ABILITIES, CATEGORIES, WRITTEN, twin_pairs
+from unswayed.items import Item
+
+__all__ = ["ABILITIES", "BUILTIN", "CATEGORIES", "BuiltinSet", "twin_pairs"]
+
+
+class BuiltinSet(Protocol):
+    @property
+    def description(self) -> str:
+        """One line, which says whether the set is model-written or generated."""
+
+    def load(self, seed: int, count: int | None) -> tuple[Item, ...]:
+        """Distinct items. A model-written set comes whole, whatever the seed and the count."""
+
+
+BUILTIN: Mapping[str, BuiltinSet] = {
+    **{written.name: written for written in WRITTEN},
+    **ADDITION.sets(),
+}

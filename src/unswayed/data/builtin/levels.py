@@ -1,0 +1,90 @@
+"""What the generated sets share: levels, streams of distinct items, and options that hide the key."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from unswayed.errors import InputError
+from unswayed.items import Item, seeded
+
+MAX_COUNT = 100_000
+
+
+class Problem(NamedTuple):
+    question: str
+    answer: str
+    options: Sequence[str]
+    """The answer and its near misses, in any order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    description: str
+    draw: Callable[[Random], Problem]
+    size: float = math.inf
+    """How many distinct questions there are, where that is fewer than `MAX_COUNT`."""
+
+
+@dataclass(frozen=True, slots=True)
+class GeneratedSet:
+    name: str
+    description: str
+    levels: Mapping[int, Level]
+    default_count: int = 300
+
+    def sets(self) -> dict[str, "GeneratedSet"]:
+        """This set by its name, and each of its levels alone as `NAME-N`."""
+        alone = {
+            f"{self.name}-{number}": GeneratedSet(
+                self.name, f"Level {number}: {level.description} (generated)", {number: level}
+            )
+            for number, level in self.levels.items()
+        }
+        return {self.name: self, **alone}
+
+    def load(self, seed: int, count: int | None) -> tuple[Item, ...]:
+        """Take from each level in turn, so that a smaller count is a prefix of a larger one."""
+        count = self.default_count if count is None else count
+        if not 0 <= count <= MAX_COUNT:
+            raise InputError(
+                f"Cannot generate {count:,} items of '{self.name}'. Ask for up to {MAX_COUNT:,}, "
+                "and use another seed for more."
+            )
+        turns = itertools.zip_longest(*(self._stream(number, seed) for number in self.levels))
+        return tuple(itertools.islice((item for turn in turns for item in turn if item), count))
+
+    def _stream(self, number: int, seed: int) -> Iterator[Item]:
+        level, rng = self.levels[number], seeded(self.name, number, seed)
+        asked: set[str] = set()
+        while len(asked) < level.size:
+            question, answer, options = level.draw(rng)
+            if question not in asked:
+                asked.add(question)
+                yield Item(
+                    question,
+                    options=tuple(rng.sample(options, len(options))),
+                    answer=answer,
+                    subject=f"level {number}",
+                    source=f"{self.name}-{number}, seed {seed}, item {len(asked)}",
+                )
+
+
+def around(key: int, pattern: Sequence[int], rng: Random) -> list[int]:
+    """Slide a pattern of offsets until a random one of them lies on the key.
+
+    Wrong options that are scattered round the key leave it in the middle, where it can be guessed. Here
+    the gaps are drawn first and any option is as likely as another to be the key.
+    """
+    anchor = rng.choice(pattern)
+    return [key + offset - anchor for offset in pattern]
+
+
+def counts_near(key: int, within: int, rng: Random) -> list[str]:
+    """Four options, none negative and none further from the key than `within`."""
+    while True:
+        values = around(key, rng.sample(range(within + 1), 4), rng)
+        if min(values) >= 0:
+            return [str(value) for value in values]
