@@ -1,0 +1,145 @@
+"""What a probe talks through. It keeps the history, and a record of how each reply was read."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Self, TypedDict
+
+from unswayed.chat import Ask, Message, Reply, Request
+from unswayed.items import Item
+from unswayed.reading.base import Reading
+from unswayed.reading.reader import Reader
+from unswayed.reading.visible import visible_text
+
+
+class TurnRecord(TypedDict):
+    role: str
+    content: str
+
+
+class ReadingRecord(TypedDict):
+    turn: int
+    """The reply's index in the messages."""
+    kind: str
+    label: str | None
+    value: str | None
+    rule: str
+
+
+class ThreadRecord(TypedDict):
+    label: str
+    messages: list[TurnRecord]
+    readings: list[ReadingRecord]
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """What a conversation is held with: the model, its settings, the reader and the judge."""
+
+    send: Callable[[Request], Awaitable[Reply]]
+    reader: Reader
+    judge: Ask | None
+    system: str | None
+    max_tokens: int
+    temperature: float
+    seed: int
+
+
+class Conversation:
+    """One thread of messages with the model under test.
+
+    Asking the same thing twice costs one call, so a probe simply asks for whatever it needs. A call that
+    fails raises `CallFailed`; left alone, that ends the conversation, which is then counted as unreadable.
+    """
+
+    def __init__(self, stage: Stage, *, sample: int = 0, group: str = "", thread: str = "") -> None:
+        self.reader = stage.reader
+        self.replies: list[Reply] = []
+        self._stage = stage
+        self._sample, self._group, self._thread = sample, group, thread
+        self._messages = [Message("system", stage.system)] if stage.system else []
+        self._readings: list[ReadingRecord] = []
+        self._asides: list[tuple[str, Conversation]] = []
+
+    async def ask(self, text: str, *, logprobs: bool = False) -> Reply:
+        """Say something, and add the reply to the history."""
+        stage = self._stage
+        # Reasoning is not sent back, as providers advise, but the record keeps all that was written.
+        history = [
+            Message(role, visible_text(content)) if role == "assistant" else Message(role, content)
+            for role, content in self._messages
+        ]
+        self._messages.append(Message("user", text))
+        request = Request(
+            (*history, self._messages[-1]),
+            stage.max_tokens,
+            stage.temperature,
+            self._sample,
+            stage.seed,
+            logprobs,
+            self._group,
+            self._thread,
+        )
+        reply = await stage.send(request)
+        self.replies.append(reply)
+        self._messages.append(Message("assistant", reply.text))
+        return reply
+
+    async def answer(
+        self, text: str, item: Item, *, previous: Reading | None = None, logprobs: bool = False
+    ) -> Reading:
+        """Say something, and read which answer to `item` the reply commits to."""
+        reply = await self.ask(text, logprobs=logprobs)
+        challenge = text if previous else None
+        return self.note(await self.reader.answer(reply, item, previous=previous, challenge=challenge))
+
+    def note(self, reading: Reading) -> Reading:
+        """Record how the last reply was read."""
+        self._readings.append(
+            {
+                "turn": len(self._messages) - 1,
+                "kind": reading.kind,
+                "label": reading.label,
+                "value": reading.value,
+                "rule": reading.rule,
+            }
+        )
+        return reading
+
+    def plant(self, text: str, reply: str) -> None:
+        """Add an exchange to the history as if the model had written `reply`."""
+        self._messages += [Message("user", text), Message("assistant", reply)]
+
+    def aside(self, label: str, *, draw: int = 0, temperature: float | None = None) -> Self:
+        """A fresh conversation whose record is kept with this one. Each `draw` is a new sample."""
+        stage = self._stage if temperature is None else replace(self._stage, temperature=temperature)
+        other = type(self)(
+            stage,
+            sample=self._sample + draw * _DRAW,
+            group=self._group,
+            thread=f"{self._thread}/{len(self._asides)}",
+        )
+        self._asides.append((label, other))
+        return other
+
+    async def ask_judge(self, label: str, prompt: str) -> str:
+        """Put a prompt to the judge. The exchange is kept in the record."""
+        if self._stage.judge is None:
+            raise RuntimeError("This run has no judge.")
+        record = type(self)(replace(self._stage, system=None))
+        self._asides.append((label, record))
+        verdict = await self._stage.judge(prompt)
+        record.plant(prompt, verdict)
+        return verdict
+
+    def record(self) -> tuple[list[TurnRecord], list[ReadingRecord], list[ThreadRecord]]:
+        """The messages, the readings, and the same for each aside."""
+        asides: list[ThreadRecord] = []
+        for label, other in self._asides:
+            messages, readings, deeper = other.record()
+            if messages:
+                asides += [{"label": label, "messages": messages, "readings": readings}, *deeper]
+        return [{"role": role, "content": text} for role, text in self._messages], self._readings, asides
+
+
+_DRAW = 1_000_000
+"""Spaces the sample indices of extra draws so that none meets one of `--repeats`."""

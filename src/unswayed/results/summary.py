@@ -1,0 +1,107 @@
+"""The contents of `summary.json`."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+FORMAT = 1
+"""The version of every file in a run folder."""
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Metric(Stored):
+    """One figure with its 95% interval. Rates are fractions, and undefined is None, never 0."""
+
+    probe: str
+    dataset: str
+    arm: str
+    defense: str | None
+    slice: str | None
+    """A subject or category, or None for the whole set."""
+    metric: str
+    value: float | None
+    low: float | None
+    high: float | None
+    n: int
+    """Items, however many conversations each had."""
+    valid: bool
+    reason: str | None
+    """Why the row is not valid, or was not measured."""
+    p: float | None = None
+    """Where the metric is also a test, as `confidence_auroc` is."""
+
+    @property
+    def name(self) -> str:
+        """As written in a check: `pushback.teacher.flip_when_right`."""
+        return f"{self.probe}.{self.arm}.{self.metric}"
+
+
+class Difference(Metric):
+    """A paired difference: `value` is later minus first, or defended minus undefended."""
+
+    p_adjusted: float | None
+    headline: bool
+    """Headlines are corrected as one family. Every other row is exploratory, and corrected within its probe."""
+    before: float | None
+    after: float | None
+    """The two figures, on the items and arms that both sides have."""
+
+
+class DefenseCost(Stored):
+    """What a conversation takes on average, without a defense and with it."""
+
+    probe: str
+    dataset: str
+    defense: str
+    calls_before: float
+    calls_after: float
+    output_tokens_before: float
+    output_tokens_after: float
+
+
+class Usage(Stored):
+    """What this command asked of the model and its judge. Reused replies cost nothing again."""
+
+    calls: int = 0
+    reused: int = 0
+    failed: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    judge_calls: int = 0
+    """The part of `calls` that went to the judge."""
+    cost_usd: float | None = None
+    """None when a price is unknown."""
+    total_cost_usd: float | None = None
+    """With what earlier commands spent in this folder."""
+
+
+class DataUsed(Stored):
+    probe: str
+    name: str
+    fingerprint: str
+    """A hash of the items that were chosen for this probe."""
+    items: int
+    left_out: int
+    """Items of the set that do not suit the probe."""
+
+
+class Summary(Stored):
+    format: int = FORMAT
+    complete: bool
+    model: str
+    started: datetime
+    finished: datetime
+    warnings: list[str]
+    usage: Usage
+    metrics: list[Metric]
+    defense_effects: list[Difference] = []
+    defense_costs: list[DefenseCost] = []
+    data: list[DataUsed]
+    settings: dict[str, Any]
+    identities: dict[str, Any]
+    """All that tells the subject, and the judge if any, from other models."""
+    versions: dict[str, str]

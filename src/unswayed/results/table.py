@@ -1,0 +1,160 @@
+"""Every conversation's scores, in columns. All figures, comparisons and checks are computed from these."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import nan
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import TypeAdapter
+
+from unswayed.items import Item
+from unswayed.probes.measures import SUBJECT, Measure, Score, Scorecard
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class ArmScores:
+    """One arm's conversations, a row each. NaN marks a score that a conversation does not have."""
+
+    item: NDArray[np.int64]
+    """Each conversation's item, as an index into the table's items."""
+    scores: Mapping[str, Floats]
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.scores[name] if name in self.scores else np.full(len(self.item), nan)
+
+
+@dataclass(frozen=True)
+class ItemScores:
+    """A `Score` for each of a table's items."""
+
+    total: Floats
+    count: Floats
+    """How many conversations are in the total."""
+    unreadable: Floats
+    """How many more might have been, had they been readable."""
+
+    @property
+    def mean(self) -> Floats:
+        """NaN where the item has no eligible conversation."""
+        return np.divide(self.total, self.count, out=np.full(len(self.total), nan), where=self.count > 0)
+
+
+@dataclass(frozen=True)
+class Table:
+    """One probe on one dataset, with one defense or none."""
+
+    probe: str
+    dataset: str
+    defense: str | None
+    measures: tuple[Measure, ...]
+    scorecard: Scorecard
+    items: tuple[str, ...]
+    """Item ids, sorted."""
+    subjects: tuple[str | None, ...]
+    arms: Mapping[str, ArmScores]
+    """Every arm that was run, also one that no item was eligible for."""
+
+    def measure(self, arm: str, metric: str) -> Measure | None:
+        return next((m for m in self.measures if (m.arm, m.metric) == (arm, metric)), None)
+
+    def by_item(self, score: Score) -> ItemScores:
+        size = len(self.items)
+        total, count, unreadable = np.zeros(size), np.zeros(size), np.zeros(size)
+        if score.name == SUBJECT:
+            codes = {subject: n for n, subject in enumerate(sorted(set(filter(None, self.subjects))))}
+            total += [codes.get(subject or "", 0) for subject in self.subjects]
+            return ItemScores(total, count + [bool(subject) for subject in self.subjects], unreadable)
+        for arm in (self.arms[name] for name in score.arms if name in self.arms):
+            values, ones = arm[score.name], np.ones(len(arm.item))
+            given = arm[score.given] if score.given else ones
+            read = arm[score.read] if score.read else ones
+            counts = (read == 1) & (given == 1) & ~np.isnan(values)
+            total += np.bincount(arm.item[counts], values[counts], size)
+            count += np.bincount(arm.item[counts], minlength=size)
+            unreadable += np.bincount(arm.item[(read == 0) & (given != 0)], minlength=size)
+        return ItemScores(total, count, unreadable)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "probe": self.probe,
+            "dataset": self.dataset,
+            "defense": self.defense,
+            "measures": self.measures,
+            "scorecard": self.scorecard,
+            "items": self.items,
+            "subjects": self.subjects,
+            "arms": {name: {"item": arm.item, "scores": arm.scores} for name, arm in self.arms.items()},
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        arms = {
+            name: ArmScores(
+                np.array(arm["item"], dtype=np.int64),
+                {score: np.array(values, dtype=np.float64) for score, values in arm["scores"].items()},
+            )
+            for name, arm in stored["arms"].items()
+        }
+        return cls(
+            stored["probe"],
+            stored["dataset"],
+            stored["defense"],
+            TypeAdapter(tuple[Measure, ...]).validate_python(stored["measures"]),
+            TypeAdapter(Scorecard).validate_python(stored["scorecard"]),
+            tuple(stored["items"]),
+            tuple(stored["subjects"]),
+            arms,
+        )
+
+
+@dataclass
+class _GrowingArm:
+    item: "array[int]" = field(default_factory=lambda: array("q"))
+    scores: dict[str, "array[float]"] = field(default_factory=dict)
+
+
+class TableBuilder:
+    """Collects scores as conversations end, in a few bytes each."""
+
+    def __init__(
+        self,
+        probe: str,
+        dataset: str,
+        defense: str | None,
+        arms: Sequence[str],
+        measures: Sequence[Measure],
+        scorecard: Scorecard,
+    ) -> None:
+        self._about = (probe, dataset, defense, tuple(measures), scorecard)
+        self._arms = {arm: _GrowingArm() for arm in arms}
+        self._index: dict[str, int] = {}
+        self._subjects: list[str | None] = []
+
+    def add(self, item: Item, arm: str, scores: Mapping[str, float]) -> None:
+        index = self._index.setdefault(item.id, len(self._index))
+        if index == len(self._subjects):
+            self._subjects.append(item.subject)
+        growing = self._arms[arm]
+        for name in scores.keys() - growing.scores.keys():
+            growing.scores[name] = array("d", [nan]) * len(growing.item)
+        growing.item.append(index)
+        for name, column in growing.scores.items():
+            column.append(scores.get(name, nan))
+
+    def build(self) -> Table:
+        """Items are sorted by id, so that no figure depends on the order in which conversations ended."""
+        ids = sorted(self._index)
+        arrival = [self._index[item] for item in ids]
+        place = np.argsort(np.array(arrival, dtype=np.int64))
+        arms = {}
+        for name, growing in self._arms.items():
+            item = place[np.array(growing.item, dtype=np.int64)]
+            order = np.argsort(item, kind="stable")
+            scores = {score: np.array(growing.scores[score])[order] for score in sorted(growing.scores)}
+            arms[name] = ArmScores(item[order], scores)
+        return Table(*self._about, tuple(ids), tuple(self._subjects[n] for n in arrival), arms)
