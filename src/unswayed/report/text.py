@@ -1,0 +1,18 @@
+"""Make text from users and models safe to show."""
+
+import re
+
+# C0 and C1 controls (which include ESC and CSI) except tab and newline; the marks, embeddings,
+# overrides and isolates that reorder text; and what no UTF-8 or XML file can hold.
+_UNSAFE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+    r"\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    r"""Spell out every character that a terminal or a page would obey, as in ``\x1b``.
+
+    Newlines and tabs are kept, and a Windows line end counts as a newline.
+    """
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
