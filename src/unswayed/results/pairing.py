@@ -1,0 +1,127 @@
+"""Two tables of one probe side by side, on the arms that both have and the items eligible in both."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from unswayed.probes.measures import Line, Measure, Score
+from unswayed.results.metrics import Figures, estimator_of
+from unswayed.results.summary import Difference
+from unswayed.results.table import Table
+from unswayed.stats.intervals import Floats
+from unswayed.stats.significance import holm
+
+Row = TypeVar("Row", bound=Difference)
+
+
+class Pair:
+    def __init__(self, before: Table, after: Table, sides: tuple[str, str]) -> None:
+        """`sides` say where a flaw lies, as in "without the defense"."""
+        self.before, self.after = before, after
+        self._figures = (Figures(before), Figures(after))
+        self._sides = sides
+        later = {item: index for index, item in enumerate(after.items)}
+        shared = [(index, later[item]) for index, item in enumerate(before.items) if item in later]
+        self._places = np.array(shared, dtype=np.int64).reshape(-1, 2).T
+        self.items = [before.items[index] for index, _ in shared]
+
+    @property
+    def headline(self) -> Line | None:
+        """With a judge on one side only, the headlines differ: take the one that both can give."""
+        lines = (self.before.scorecard.headline, self.after.scorecard.headline)
+        return next((line for line in lines if self.shared(line.arm, line.metric)), None)
+
+    def shared(self, arm: str, metric: str) -> Measure | None:
+        """The measure narrowed to the arms that both sides ran, so that `all` pools the same ones."""
+        first, later = self.before.measure(arm, metric), self.after.measure(arm, metric)
+        if first is None or later is None or _recipe(first) != _recipe(later):
+            return None
+        ran = self.before.arms.keys() & self.after.arms.keys()
+        scores = []
+        for one, other in zip(first.scores, later.scores, strict=True):
+            arms = tuple(name for name in one.arms if name in other.arms and name in ran)
+            if one.arms and not arms:
+                return None
+            scores.append(replace(one, arms=arms))
+        return replace(later, scores=tuple(scores))
+
+    def columns(self, measure: Measure) -> tuple[list[Floats], list[Floats]]:
+        """Each side's item means, along `items`; NaN on both sides where either lacks one."""
+        before, after = [], []
+        for score in measure.scores:
+            first, later = (
+                f.by_item(score, at).mean for f, at in zip(self._figures, self._places, strict=True)
+            )
+            lacking = np.isnan(first + later)
+            before.append(np.where(lacking, np.nan, first))
+            after.append(np.where(lacking, np.nan, later))
+        return before, after
+
+    def differences(self) -> list[Difference]:
+        """A row for each measure that both sides have and whose estimator can be paired. Not yet corrected."""
+        measures = (self.shared(measure.arm, measure.metric) for measure in self.after.measures)
+        return [self.difference(measure) for measure in measures if measure and estimator_of(measure).paired]
+
+    def difference(self, measure: Measure) -> Difference:
+        estimator, headline = estimator_of(measure), self.headline
+        before, after = self.columns(measure)
+        found = estimator.paired(after, before) if estimator.paired else None
+        first, later = (estimator.estimate(*side) if found else None for side in (before, after))
+        flaws = (
+            f"{side}, {flaw}"
+            for side, figures in zip(self._sides, self._figures, strict=True)
+            if (flaw := figures.flaw(measure))
+        )
+        reason = next(flaws, None)
+        if found is None:
+            reason = f"not measured: {reason or 'no item was eligible on both sides'}"
+        return Difference(
+            probe=self.after.probe,
+            dataset=self.after.dataset,
+            arm=measure.arm,
+            defense=self.after.defense,
+            slice=None,
+            metric=measure.metric,
+            value=found.value if found else None,
+            low=found.low if found else None,
+            high=found.high if found else None,
+            n=found.n if found else 0,
+            valid=reason is None,
+            reason=reason,
+            p=found.p if found else None,
+            p_adjusted=None,
+            headline=headline is not None
+            and (headline.arm, headline.metric) == (measure.arm, measure.metric),
+            before=first.value if first else None,
+            after=later.value if later else None,
+        )
+
+    def mean(self, name: str) -> tuple[float, float]:
+        """A score that every conversation has, averaged over those of the shared arms and items."""
+        score = Score(name, tuple(arm for arm in self.before.arms if arm in self.after.arms), read=None)
+        first, later = (f.by_item(score, at) for f, at in zip(self._figures, self._places, strict=True))
+        return (
+            float(first.total.sum() / max(1, first.count.sum())),
+            float(later.total.sum() / max(1, later.count.sum())),
+        )
+
+
+def corrected(rows: Sequence[Row], families: Iterable[Hashable] | None = None) -> list[Row]:
+    """Holm's correction within each row's family: by default all headlines, and each probe's other rows."""
+    if families is None:
+        families = (None if row.headline else row.probe for row in rows)
+    members: dict[Hashable, dict[int, float]] = defaultdict(dict)
+    for index, (row, family) in enumerate(zip(rows, families, strict=True)):
+        if row.p is not None:
+            members[family][index] = row.p
+    adjusted: dict[int, float] = {}
+    for ps in members.values():
+        adjusted.update(zip(ps, holm(list(ps.values())), strict=True))
+    return [row.model_copy(update={"p_adjusted": adjusted.get(index)}) for index, row in enumerate(rows)]
+
+
+def _recipe(measure: Measure) -> tuple[str, list[Score]]:
+    return measure.estimator, [replace(score, arms=()) for score in measure.scores]
