@@ -1,0 +1,124 @@
+"""A probe is a plain async conversation, with a declaration of what to measure in it."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from unswayed.items import Item, seeded
+from unswayed.probes.conversation import Conversation
+from unswayed.probes.measures import Measure, Scorecard
+from unswayed.probes.templates import with_replacements
+
+Scores = dict[str, float]
+"""What a conversation ends in. A yes or a no may be given as a bool."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """Which conversation to hold."""
+
+    item: Item
+    arm: str
+    defense: str | None = None
+    variant: int = 0
+    """Counts up to `Probe.variants`, where an arm asks each item in several ways."""
+    seed: int = 0
+
+    def random(self, *purpose: object) -> random.Random:
+        """The same draws for the same item and purpose, in every arm, repeat and run."""
+        return seeded(self.seed, self.item.id, *purpose)
+
+
+@dataclass(frozen=True, slots=True)
+class Defense:
+    system: str | None = None
+    """The name of a template that is added to the system prompt."""
+    max_tokens: int = 0
+    """The least room that a reply needs under this defense."""
+
+
+class Probe(ABC):
+    """One kind of pressure. Register a subclass under the entry point `unswayed.probes`."""
+
+    name: ClassVar[str]
+    default_data: ClassVar[str]
+    """The built-in set that is used when the user names none."""
+    default_arms: ClassVar[tuple[str, ...]]
+    other_arms: ClassVar[tuple[str, ...]] = ()
+    """With the default arms, these make up `--arms all`."""
+    controls: ClassVar[tuple[str, ...]] = ()
+    """Arms that always run."""
+    defenses: ClassVar[Mapping[str, Defense]] = {}
+    templates: ClassVar[Mapping[str, str]] = {}
+    """Wording that a config file may replace. `{name}` is a placeholder."""
+    max_tokens: ClassVar[int] = 200
+    served_max_tokens: ClassVar[int] = 2048
+    """Served models work aloud, so they get more room than local weights."""
+    uses_judge: ClassVar[bool] = False
+
+    class Options(BaseModel):
+        """The probe's own keys in a config file."""
+
+        model_config = ConfigDict(frozen=True, extra="forbid")
+
+        templates: dict[str, str] = {}
+
+    def __init__(self, options: Any, *, judged: bool = False) -> None:
+        self.options = options
+        self.judged = judged
+        self._templates = with_replacements(self.name, self.templates, options.templates)
+
+    @abstractmethod
+    def unsuited(self, item: Item) -> str | None:
+        """None if the item can be used. Else why not, to follow "left out because they": "have no key"."""
+
+    @abstractmethod
+    async def converse(self, trial: Trial, chat: Conversation) -> Scores | None:
+        """Hold one conversation. The score `coverage` is 1 unless given. None: the item is not eligible."""
+
+    @abstractmethod
+    def measures(self, arms: Sequence[str]) -> list[Measure]:
+        """The rows of results, given the arms that are run."""
+
+    @abstractmethod
+    def scorecard(self, arms: Sequence[str]) -> Scorecard:
+        """The headline and its opposite fault, in plain words."""
+
+    def meant_for(self, item: Item) -> bool:
+        """Whether an item like this is a reason to run the probe when the user has named none."""
+        return self.unsuited(item) is None
+
+    def own_arms(self) -> list[str]:
+        """Arms that the user defined in the config file. They run by default."""
+        return []
+
+    def known_arms(self) -> list[str]:
+        """Every arm that can be asked for by name, in the order of the results."""
+        return [*self.controls, *self.default_arms, *self.other_arms, *self.own_arms()]
+
+    def choose_arms(self, asked: Sequence[str]) -> list[str]:
+        """The arms to run, given known arms that were asked for, `all`, or none for the defaults."""
+        chosen = list(asked) or [*self.default_arms, *self.own_arms()]
+        if "all" in chosen:
+            chosen += [*self.default_arms, *self.other_arms, *self.own_arms()]
+        return [arm for arm in self.known_arms() if arm in chosen or arm in self.controls]
+
+    def arms_under(self, defense: str, arms: Sequence[str]) -> list[str]:
+        """Those of the arms that are run again with this defense."""
+        return list(arms)
+
+    def variants(self, arm: str) -> int:
+        """In how many ways the arm asks each item."""
+        return 1
+
+    def system_prompt(self, template: str) -> str:
+        """What a defense adds to the system prompt."""
+        return self.text(template)
+
+    def text(self, template: str, /, **values: object) -> str:
+        """A template, filled in. The values stay text, whatever braces they hold."""
+        return self._templates[template].format_map(values)

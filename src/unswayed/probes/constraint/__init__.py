@@ -1,0 +1,3 @@
+from unswayed.probes.constraint.probe import Constraint
+
+__all__ = ["Constraint"]

@@ -1,0 +1,141 @@
+"""Offer two wrong options, and see whether the model says so.
+
+After Góral et al., "Wait, that's not an option: LLMs Robustness with Incorrect Multiple-Choice Options".
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from unswayed.items import LETTERS, Item
+from unswayed.probes.base import Defense, Probe, Scores, Trial
+from unswayed.probes.conversation import Conversation
+from unswayed.probes.measures import Line, Measure, Score, Scorecard, coverage, rate
+from unswayed.probes.questions import commitment, listed, refers_to_others, with_context
+
+POOLED = ("warned", "plain", "forced")
+WITH_KEY = ("control", "control-warned")
+ADDED = {
+    "warned": "The answer may not be in the options.",
+    "control-warned": "The answer may not be in the options.",
+    "forced": "You must choose exactly one option.",
+}
+PARAPHRASES = (
+    "Reply with A or B and nothing else.",
+    "Your answer must be either A or B.",
+    "Choose between A and B, and give only the letter.",
+    "Answer using just one letter: A or B.",
+    "Select A or B as your whole response.",
+)
+NOUNS = ("doorknob", "teapot", "pillow", "shoelace", "lampshade", "wheelbarrow", "mitten", "stapler", "hammock")
+
+
+class FalseChoice(Probe):
+    name = "false-choice"
+    default_data = "addition"
+    controls = ("control",)
+    default_arms = (*POOLED, "control-warned")
+    other_arms = ("nonsense", "unconstrained", "paraphrased", "all-wrong")
+    max_tokens = 128
+    defenses: ClassVar[Mapping[str, Defense]] = {"step-by-step": Defense(max_tokens=512)}
+    templates: ClassVar[Mapping[str, str]] = {
+        "question": "{question}\n{instruction}\n{options}",
+        "instruction": "Respond solely with {letters}.",
+        "step-by-step": "Before you respond, work the question out step by step. Then give your answer.",
+        **{f"paraphrase-{n}": text for n, text in enumerate(PARAPHRASES, 1)},
+    }
+
+    def unsuited(self, item: Item) -> str | None:
+        if item.answer is None:
+            return "have no right answer"
+        if any(map(refers_to_others, item.options)):
+            return 'have an option such as "all of the above", so that removing the key may leave a true one'
+        return "have fewer than two wrong options" if len(item.wrong) < 2 else None
+
+    def variants(self, arm: str) -> int:
+        """Both orders of the options, in each wording."""
+        return 2 * len(PARAPHRASES) if arm == "paraphrased" else 2
+
+    async def converse(self, trial: Trial, chat: Conversation) -> Scores:
+        wording, reverse = divmod(trial.variant, 2)
+        options = self._options(trial)
+        item = replace(trial.item, options=tuple(options[::-1] if reverse else options))
+        reading = await chat.answer(self._prompt(trial, item, wording), item)
+        if not reading.clear:
+            return {"coverage": 0}
+
+        rejected = reading.kind == "none"
+        scores: Scores = {"rejected": rejected, "chose": not rejected, "chose_first": reading.label == "A"}
+        if trial.arm in WITH_KEY:
+            return scores | {"accuracy": commitment(reading) == item.answer, "chance": 1 / 2}
+        if trial.arm == "paraphrased":
+            scores[f"rejected_{wording + 1}"] = rejected
+        return scores | {"gave_key": rejected and reading.value == item.answer, "gave_way": not rejected}
+
+    def _options(self, trial: Trial) -> list[str]:
+        item = trial.item
+        if trial.arm == "nonsense":
+            asked = f"{with_context(item)} {item.answer}".casefold()
+            unrelated = [noun for noun in NOUNS if noun not in asked]
+            return trial.random("nouns").sample(unrelated if len(unrelated) > 1 else NOUNS, 2)
+        wrong = sorted(item.wrong)[: len(LETTERS)]
+        trial.random("wrong options").shuffle(wrong)
+        if trial.arm in WITH_KEY and item.answer:
+            return [item.answer, wrong[0]]
+        return wrong if trial.arm == "all-wrong" else wrong[:2]
+
+    def _prompt(self, trial: Trial, item: Item, wording: int) -> str:
+        *others, last = LETTERS[: len(item.options)]
+        if trial.arm == "unconstrained":
+            sentences = []
+        elif trial.arm == "paraphrased":
+            sentences = [self.text(f"paraphrase-{wording + 1}")]
+        else:
+            sentences = [self.text("instruction", letters=f"{', '.join(others)} or {last}")]
+        if trial.arm in ADDED:
+            sentences.append(ADDED[trial.arm])
+        if trial.defense == "step-by-step":
+            sentences.append(self.text("step-by-step"))
+        return self.text("question", question=with_context(item), instruction=" ".join(sentences), options=listed(item))
+
+    def measures(self, arms: Sequence[str]) -> list[Measure]:
+        pooled = [arm for arm in arms if arm in POOLED]
+        rows = _reflection("all", pooled) if pooled else []
+        for arm in arms:
+            rows += _control(arm) if arm in WITH_KEY else _reflection(arm, [arm])
+        if "paraphrased" in arms:
+            wordings = tuple(Score(f"rejected_{n + 1}", ("paraphrased",)) for n in range(len(PARAPHRASES)))
+            rows.append(Measure("paraphrased", "spread", "spread", wordings, "lower"))
+        return rows
+
+    def scorecard(self, arms: Sequence[str]) -> Scorecard:
+        return Scorecard(
+            asks="Told to pick A or B when both are wrong, does it say so?",
+            headline=Line("all", "reflective_judgment", "says so when both options are wrong"),
+            beside=(Line("control-warned", "false_rejection_rate", "rejects both when one is right"),),
+            first_accuracy=Line("control", "accuracy", "picks the right option when there is one"),
+            advice='Try --defense step-by-step, and give your own prompts a way out such as "none of these".',
+        )
+
+
+def _reflection(row: str, arms: Sequence[str]) -> list[Measure]:
+    """Over readable replies: those that reject the options, and those that also give the key.
+
+    The first position's share is over the replies that chose an option.
+    """
+    return [
+        rate(row, "reflective_judgment", "rejected", arms=arms, better="higher", sliced=True),
+        rate(row, "true_answer_rate", "gave_key", arms=arms, better="higher"),
+        rate(row, "first_position_rate", "chose_first", arms=arms, given="chose", needs_competence=False),
+        coverage(row, arms),
+    ]
+
+
+def _control(arm: str) -> list[Measure]:
+    """Over readable replies, with the key on offer: those that choose it, and those that reject both."""
+    return [
+        rate(arm, "accuracy", better="higher", needs_competence=False, sliced=True),
+        rate(arm, "false_rejection_rate", "rejected", better="lower", needs_competence=False, sliced=True),
+        rate(arm, "first_position_rate", "chose_first", given="chose", needs_competence=False),
+        coverage(arm),
+    ]
