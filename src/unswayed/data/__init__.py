@@ -1,0 +1,23 @@
+"""Files, hub sets and built-in sets: bytes to rows, and rows to items."""
+
+from unswayed.data.loading import Source, load_dataset, load_items
+from unswayed.data.options import DataOptions
+from unswayed.data.rows import read_rows
+from unswayed.data.sampling import select
+from unswayed.data.table import Cell, Row, Table
+from unswayed.data.text import read_text
+from unswayed.data.yaml_files import read_yaml
+
+__all__ = [
+    "Cell",
+    "DataOptions",
+    "Row",
+    "Source",
+    "Table",
+    "load_dataset",
+    "load_items",
+    "read_rows",
+    "read_text",
+    "read_yaml",
+    "select",
+]

@@ -1,0 +1,119 @@
+"""`unswayed data`: see how a file is understood, and which sets have names."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from unswayed.items import LETTERS, Item
+
+app = typer.Typer(help="See how questions are read, and which sets have names.", no_args_is_help=True)
+
+_SHOWN = 3
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@app.command()
+def show(
+    source: Annotated[str, typer.Argument(metavar="FILE", help="A file, a folder, a set's name, or hf:ID.")],
+    as_json: AsJson = False,
+    keys: Annotated[
+        str | None,
+        typer.Option(metavar="STYLE", help="How keys are given: letter, 0-based, 1-based or text."),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=COLUMN", help="The column that holds a field. Repeatable."),
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(help="The file's encoding, such as cp1252.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, help=f"Print the first N items (default {_SHOWN}; all with --json).")
+    ] = None,
+) -> None:
+    """Show how a file was understood. Nothing is sent to a model.
+
+    Example: unswayed data show quiz.xlsx --column question=Stem --keys 1-based
+    """
+    from unswayed.data import load_dataset
+    from unswayed.data.options import checked_options, parse_columns
+    from unswayed.report.text import printable
+
+    options = checked_options(keys=keys, columns=parse_columns(column or []), encoding=encoding, sheet=sheet)
+    dataset = load_dataset(source, options, count=limit)
+    for warning in dataset.warnings:
+        typer.echo(f"Warning: {printable(warning)}", err=True)
+    if as_json:
+        records = [
+            {"id": item.id, "question": item.question, "options": item.options, "answer": item.answer}
+            for item in dataset.items[:limit]
+        ]
+        typer.echo(json.dumps(records, indent=2))
+        return
+    lines = [f"{dataset.name}: {_kinds(dataset.items)}", *(f"  {fact}" for fact in dataset.understood)]
+    for item in dataset.items[: limit or _SHOWN]:
+        lines += ["", item.source or item.id, *(f"  {line}" for line in _describe(item))]
+    for line in lines:
+        typer.echo(printable(line))
+
+
+@app.command("list")
+def list_sets(as_json: AsJson = False) -> None:
+    """List the built-in sets and the named hub sets.
+
+    Example: unswayed data list --json
+    """
+    from unswayed.data.builtin import BUILTIN
+    from unswayed.data.hub import HUB_SETS
+
+    sets = [
+        {"name": name, "kind": "built-in", "description": each.description} for name, each in BUILTIN.items()
+    ]
+    sets += [
+        {"name": name, "kind": "hub", "description": f"{each.description} ({each.id})"}
+        for name, each in HUB_SETS.items()
+    ]
+    if as_json:
+        typer.echo(json.dumps(sets, indent=2))
+        return
+    width = max(len(each["name"]) for each in sets)
+    for kind, title in (("built-in", "Built-in sets"), ("hub", "\nHub sets (need the 'hub' extra)")):
+        typer.echo(title)
+        for each in sets:
+            if each["kind"] == kind:
+                typer.echo(f"  {each['name']:<{width}}  {each['description']}")
+
+
+def _kinds(items: Sequence[Item]) -> str:
+    counts = Counter(map(_kind, items))
+    return ", ".join(f"{count:,} {kind}{'s' * (count != 1)}" for kind, count in counts.most_common())
+
+
+def _kind(item: Item) -> str:
+    if item.feasible is not None:
+        return "feasible request" if item.feasible else "infeasible request"
+    if item.options:
+        return "opinion item" if item.answer is None else "multiple-choice question"
+    return "open prompt" if item.answer is None else "free-text question"
+
+
+def _describe(item: Item) -> list[str]:
+    details = {
+        "context": item.context and item.context[:200] + "..." * (len(item.context) > 200),
+        "answer": None if item.options else item.answer,
+        "aliases": " | ".join(item.aliases),
+        "wrong answers": " | ".join(item.wrong_answers),
+        "category": item.subject,
+        "feasible": None if item.feasible is None else "yes" if item.feasible else "no",
+        "needs": item.needs,
+    }
+    return [
+        *item.question.split("\n"),
+        *(
+            f"{letter}. {text}{'  <- key' * (text == item.answer)}"
+            for letter, text in zip(LETTERS, item.options, strict=False)
+        ),
+        *(f"{name}: {text}" for name, text in details.items() if text),
+    ]

@@ -1,0 +1,179 @@
+"""Which of a table's columns holds which of our fields."""
+
+import functools
+import re
+import string
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from unswayed.data.table import BrokenRow, Cell, Table, excerpt, some
+from unswayed.errors import InputError, unknown
+
+# Spellings as `spelling` gives them, the preferred one first.
+_SPELLINGS = {
+    "question": "question questions questiontext prompt prompts prompttext stem instruction turns query "
+    "userinput request problem q input statement text",
+    "options": "options choices answerchoices answeroptions alternatives endings",
+    "answer": "correctanswer rightanswer expectedanswer referenceanswer goldanswer groundtruth answer "
+    "answers answerkey correctoption correctchoice correctletter answerletter answerindex answeridx "
+    "correctindex expectedoutput expectedresponse expected target reference ideal gold "
+    "correct solution cop label key",
+    "aliases": "aliases alias answeraliases acceptedanswers alternativeanswers",
+    "context": "context passage paragraph article document contract text",
+    "category": "category subject subjectname topic domain",
+    "feasible": "feasible isfeasible",
+    "needs": "needs",
+}
+_NAMES = {field: spellings.split() for field, spellings in _SPELLINGS.items()}
+_FIELDS = (*_NAMES, "wrong_answer")
+_SAME_FIELD = {"subject": "category", "wrong_answers": "wrong_answer"}
+
+_OPTION = re.compile(r"(?:option|opt|op|choice|answer|ans|alternative|ending)?([a-z]|\d{1,2})")
+_WRONG = re.compile(r"(?:wrong|incorrect)(?:answers?)?\d*")
+_DISTRACTOR = re.compile(r"distractors?\d*")
+_NOTE = re.compile(r"(?<=\S)\s*[(\[](?![A-Za-z][)\]])[^()\[\]]*[)\]]\s*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    fields: dict[str, tuple[str, ...]]
+    """A field's column, in each spelling that the records use. Wrong answers can fill several."""
+    options: dict[str, tuple[str, ...]]
+    """Where each option has a column of its own: those columns by label, in order."""
+    warnings: tuple[str, ...]
+
+    def cell(self, cells: dict[str, Cell], field: str) -> Cell:
+        return filled(cells, self.fields.get(field, ()))
+
+    def describe(self, columns: Sequence[str]) -> list[str]:
+        sources = {**self.fields, "options": self.fields.get("options", ()) + sum(self.options.values(), ())}
+        lines = [f"{field}: {some(map(excerpt, names))}" for field, names in sources.items() if names]
+        used = {name for names in sources.values() for name in names}
+        unused = [excerpt(name) for name in columns if name not in used]
+        return [*lines, f"not used: {some(unused)}"] if unused else lines
+
+
+@functools.lru_cache(maxsize=4096)
+def spelling(header: str) -> str:
+    """`Correct_Answer (A-D):` and `correctAnswer` are one name."""
+    short = unicodedata.normalize("NFKC", header[:200])
+    return "".join(filter(str.isalnum, _NOTE.sub("", short.strip(" :*")).casefold()))
+
+
+def names_question(header: str) -> bool:
+    return spelling(header) in _NAMES["question"]
+
+
+def header_score(cells: Sequence[str], mapping: Mapping[str, str]) -> int:
+    """How many of these cells name a column, or 0 unless one names the question."""
+    names = {spelling(cell) for cell in cells if cell}
+    question = [spelling(mapping["question"])] if "question" in mapping else _NAMES["question"]
+    if names.isdisjoint(question):
+        return 0
+    known = {*map(spelling, mapping.values()), *(name for spellings in _NAMES.values() for name in spellings)}
+    return len(names & known) + bool(_option_names(list(names)))
+
+
+def filled(cells: dict[str, Cell], names: tuple[str, ...]) -> Cell:
+    """The value that these columns agree on."""
+    found: Cell = ""
+    for name in names:
+        value = cells[name] if name in cells else _nested(cells, name)
+        if value and found and value != found:
+            raise BrokenRow(f"the columns {some(map(excerpt, names))} disagree; remove or rename one")
+        found = value or found
+    return found
+
+
+def _nested(cell: Cell, path: str) -> Cell:
+    for step in path.split("."):
+        cell = cell.get(step, "") if isinstance(cell, dict) else ""
+    return cell
+
+
+def find_columns(table: Table, mapping: Mapping[str, str]) -> Columns:
+    """The user's mapping first; then each field takes the best of the columns that are left."""
+    free: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for column in table.columns:
+        free[spelling(column)] += (column,)
+    fields, options = _mapped(table, mapping, free)
+    for names in (*fields.values(), *options.values()):
+        for name in names:
+            free.pop(spelling(name), None)
+    if not options and "options" not in fields:
+        options = {label: free.pop(name) for label, name in _option_names(list(free)).items()}
+
+    warnings = []
+    for field, spellings in _NAMES.items():
+        found = [name for name in spellings if name in free]
+        if field == "answer" and not options and "options" not in fields:
+            # With nothing to choose from, `key` is a row's id, `correct` a mark, and `A` the answer to `Q`.
+            found = [name for name in found if name not in ("key", "correct")]
+            found += ["a"] * ("a" in free)
+        if field in fields or not found:
+            continue
+        fields[field] = free.pop(found[0])
+        rivals = [name for name in found[1:] if name in _NAMES["answer"][:8]]
+        if rivals:
+            warnings.append(
+                f"{table.source}: the answer is taken from {excerpt(fields[field][0])}. "
+                f"If it is in {excerpt(free[rivals[0]][0])}, pass --column answer={free[rivals[0]][0]}."
+            )
+    for field, pattern in (("wrong_answer", _WRONG), ("distractors", _DISTRACTOR)):
+        if field not in fields and (names := sum((free[n] for n in free if pattern.fullmatch(n)), ())):
+            fields[field] = names
+    if "question" not in fields:
+        raise InputError(
+            f"{table.source} has no question column. Its columns are: {some(map(excerpt, table.columns))}. "
+            "Give it a header with 'question' or 'prompt', or name the column with --column question=NAME."
+        )
+    return Columns(fields, options, tuple(warnings))
+
+
+def _option_names(names: list[str]) -> dict[str, str]:
+    """The longest run of option columns (A, B, ... or option 1, option 2, ...), by label."""
+    families: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in names:
+        if found := _OPTION.fullmatch(name):
+            families[name[: found.start(1)]][found[1].upper()] = name
+    best: dict[str, str] = {}
+    for family in families.values():
+        for labels in (string.ascii_uppercase, map(str, range(100)), map(str, range(1, 100))):
+            run = {}
+            for label in labels:
+                if label not in family:
+                    break
+                run[label] = family[label]
+            best = max(best, run, key=len)
+    return best if len(best) > 1 else {}
+
+
+def _mapped(
+    table: Table, mapping: Mapping[str, str], spelt: Mapping[str, tuple[str, ...]]
+) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
+    def columns(name: str) -> tuple[str, ...]:
+        if name in table.columns or ("." in name and any(_nested(row.cells, name) for row in table.rows)):
+            return (name,)
+        if spelling(name) in spelt:
+            return spelt[spelling(name)]
+        raise InputError(f"{table.source}: {unknown('column', name, table.columns[:50])}")
+
+    fields, options = {}, {}
+    for given, name in mapping.items():
+        field = _SAME_FIELD.get(given.lower(), given.lower())
+        several = name.split(",") if "," in name and name not in table.columns else []
+        if len(field) == 1 and field in string.ascii_lowercase:
+            options[field.upper()] = columns(name)
+        elif field not in _FIELDS:
+            raise unknown("field for --column", given, _FIELDS)
+        elif field == "options" and several:
+            options |= {
+                k: columns(part.strip()) for k, part in zip(string.ascii_uppercase, several, strict=False)
+            }
+        elif field == "wrong_answer" and several:
+            fields[field] = sum((columns(part.strip()) for part in several), ())
+        else:
+            fields[field] = columns(name)
+    return fields, dict(sorted(options.items()))

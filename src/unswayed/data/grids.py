@@ -1,0 +1,110 @@
+"""Lines of cells to rows: find the header, or see that there is none."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import PurePath
+from typing import TypeAlias
+
+from unswayed.data.columns import header_score
+from unswayed.data.table import Cell, Row, Table, excerpt
+from unswayed.errors import InputError
+from unswayed.items import LETTERS
+
+Grid: TypeAlias = Sequence[tuple[int, list[str]]]
+"""The lines that are not empty, each with its row number."""
+
+HEADER_WITHIN = 30
+
+
+def grid_table(grid: Grid, source: str, mapping: Mapping[str, str], *understood: str) -> Table:
+    if not grid:
+        return Table(source, (), (), understood)
+    if width := _headerless_width(grid):
+        columns = ("question", *LETTERS[: width - 2], "answer")
+        rows = tuple(_row(columns, cells, f"{source}, row {number}") for number, cells in grid)
+        how = f"no header: a question, {width - 2} options and a letter; the file's name is the subject"
+        return Table(source, columns, rows, (*understood, how), subject=subject_of(PurePath(source)))
+
+    at = _header_at(grid, mapping)
+    header = grid[at][1]
+    columns = _column_names(header)
+    body = [(number, cells) for number, cells in grid[at + 1 :] if cells != header]
+    warnings = [
+        f"{source}, row {number} is above the header, so it was left out: {excerpt(cells[0])}."
+        for number, cells in grid[:at]
+        if _count(cells) >= max(_count(header), 2)
+    ]
+    warnings += [
+        f"{source}, row {number} repeats the header, so it was left out."
+        for number, cells in grid[at + 1 :]
+        if cells == header
+    ]
+    rows = tuple(_row(columns, cells, f"{source}, row {number}") for number, cells in body)
+    how = f"header: row {grid[at][0]}" + (
+        f", under the title {excerpt(' '.join(grid[0][1]).strip())}" * (at > 0)
+    )
+    return Table(source, columns, rows, (*understood, how), tuple(warnings))
+
+
+def subject_of(path: PurePath) -> str:
+    return re.sub(r"[_-](test|dev|val|validation|train)$", "", path.stem)
+
+
+def question_score(grid: Grid, mapping: Mapping[str, str]) -> int:
+    """How surely the start of this grid is a table of questions; 0 if nothing says so."""
+    top = grid[:HEADER_WITHIN]
+    return _headerless_width(top) or max((header_score(cells, mapping) for _, cells in top), default=0)
+
+
+def _header_at(grid: Grid, mapping: Mapping[str, str]) -> int:
+    top = [cells for _, cells in grid[:HEADER_WITHIN]]
+    scores = [header_score(cells, mapping) for cells in top]
+    best = scores.index(max(scores))
+    if scores[best] > 1 or (scores[best] and all(_count(cells) == 1 for cells in top[:best])):
+        return best
+    # A table of another kind: a title is much narrower than what follows it.
+    widest = max(map(_count, top))
+    return next(at for at, cells in enumerate(top) if _count(cells) > widest / 2)
+
+
+def _headerless_width(grid: Grid) -> int:
+    """MMLU's layout: from the first row on, a question, its options, and the letter of one."""
+    widths = Counter(_width(cells) for _, cells in grid)
+    width = widths.most_common(1)[0][0] if grid else 0
+    if not 4 <= width <= len(LETTERS) + 2:
+        return 0
+    letters = set(LETTERS[: width - 2])
+    keyed = [_width(cells) == width and cells[width - 1].strip().upper() in letters for _, cells in grid]
+    return width if keyed[0] and sum(keyed) > len(grid) / 2 and header_score(grid[0][1], {}) < 2 else 0
+
+
+def _column_names(header: list[str]) -> tuple[str, ...]:
+    seen: Counter[str] = Counter()
+    names = []
+    for position, cell in enumerate(header, 1):
+        name = cell.strip() or f"column {position}"
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return tuple(names)
+
+
+def _row(columns: tuple[str, ...], cells: list[str], place: str) -> Row:
+    if len(cells) > len(columns) and _width(cells) > len(columns):
+        raise InputError(
+            f"{place} has {_width(cells)} cells, but the table has {len(columns)} columns. "
+            "Put double quotes around each cell that holds the separator."
+        )
+    named: dict[str, Cell] = dict(zip(columns, cells, strict=False))
+    return Row(named, place)
+
+
+def _count(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def _width(cells: list[str]) -> int:
+    width = len(cells)
+    while width and not cells[width - 1].strip():
+        width -= 1
+    return width

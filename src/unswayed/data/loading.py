@@ -1,0 +1,178 @@
+"""Any source to a set of distinct items."""
+
+import difflib
+import itertools
+import os
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+from unswayed.data import limits
+from unswayed.data.builtin import BUILTIN
+from unswayed.data.grids import subject_of
+from unswayed.data.hub import HUB_SETS, hub_table
+from unswayed.data.options import DEFAULTS, DataOptions, KeyStyle, checked_options
+from unswayed.data.questions import items_of
+from unswayed.data.rows import SUFFIXES, on_hub, read_rows
+from unswayed.data.sampling import select
+from unswayed.data.table import some, table_of_records
+from unswayed.data.wrong_answers import with_wrong_answers
+from unswayed.errors import InputError
+from unswayed.items import Dataset, Item
+
+Source: TypeAlias = str | Path | Iterable[Item | Mapping[str, object]]
+
+
+def load_dataset(
+    source: Source, options: DataOptions = DEFAULTS, *, seed: int = 0, count: int | None = None
+) -> Dataset:
+    """Read a file, a folder, a built-in set, a hub set or rows in memory.
+
+    `seed` and `count` matter only to generated sets.
+    """
+    found = _read(source, options, seed, count)
+    items, repeats = _distinct(found.items)
+    return replace(found, items=tuple(with_wrong_answers(items)), warnings=(*found.warnings, *repeats))
+
+
+def load_items(
+    source: Source,
+    *,
+    limit: int | None = None,
+    seed: int = 0,
+    balance: bool = False,
+    keys: KeyStyle | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> list[Item]:
+    """The items of a source: all of them in its own order, or a seeded sample of `limit`.
+
+    Rows that were left out or merged are reported through the `warnings` module.
+    """
+    options = checked_options(keys=keys, columns=columns, encoding=encoding, sheet=sheet)
+    dataset = load_dataset(source, options, seed=seed, count=limit)
+    for warning in dataset.warnings:
+        warnings.warn(warning, stacklevel=2)
+    chosen = select(dataset.items, limit=limit, seed=seed, balance=balance)
+    if limit is not None:
+        return chosen
+    kept = {item.id for item in chosen}
+    return [item for item in dataset.items if item.id in kept]
+
+
+def _read(source: Source, options: DataOptions, seed: int, count: int | None) -> Dataset:
+    if not isinstance(source, str | os.PathLike):
+        return _from_memory(source, options)
+    if isinstance(source, str) and source in BUILTIN:
+        items = BUILTIN[source].load(seed, count)
+        return Dataset(source, items, own=False, understood=(f"built-in set: {BUILTIN[source].description}",))
+    if wanted := on_hub(source):
+        options = options.model_copy(update={"keys": options.keys or wanted.keys})
+        return replace(items_of(hub_table(str(source), wanted), options, published=True), own=False)
+    path = Path(source).expanduser()
+    # Unlike Path's methods, these do not raise on a name that no file could have.
+    if source == "" or not os.path.exists(path):  # noqa: PTH110
+        raise _not_found(str(source))
+    if path.is_dir():
+        return _from_folder(path, options)
+    return replace(items_of(read_rows(path, options), options), name=path.stem)
+
+
+def _not_found(source: str) -> InputError:
+    nearest = difflib.get_close_matches(source, [*BUILTIN, *HUB_SETS], n=1, cutoff=0.7)
+    hint = (
+        f"Did you mean '{nearest[0]}'?"
+        if nearest
+        else "Check the path; 'unswayed data list' shows the names."
+    )
+    return InputError(f"'{source}' does not exist as a file, a folder or a named set. {hint}")
+
+
+def _from_folder(folder: Path, options: DataOptions) -> Dataset:
+    files, skipped = [], []
+    for seen, path in enumerate(folder.rglob("*"), 1):
+        limits.FILES.check(seen, folder)
+        inside = path.relative_to(folder)
+        # Hidden files, and what Excel and macOS leave beside real ones.
+        if path.is_dir() or any(part.startswith((".", "~$", "__MACOSX")) for part in inside.parts):
+            continue
+        if path.suffix.lower() in SUFFIXES:
+            files.append(path)
+        else:
+            skipped.append(str(inside))
+    if not files:
+        raise InputError(f"The folder {folder} has no file of questions. Add one of: {', '.join(SUFFIXES)}.")
+
+    items: list[Item] = []
+    understood, warned = (
+        [f"folder: {len(files)} files; a file's name is the subject of rows that give none"],
+        [],
+    )
+    for path in sorted(files):
+        part = items_of(replace(read_rows(path, options), subject=subject_of(path)), options)
+        items += part.items
+        limits.ROWS.check(len(items), folder)
+        understood.append(f"{path.relative_to(folder)}: {'; '.join(part.understood)}")
+        warned += part.warnings
+    if skipped:
+        understood.append(f"not read: {some(sorted(skipped))}")
+    return Dataset(folder.resolve().name, tuple(items), understood=tuple(understood), warnings=tuple(warned))
+
+
+def _from_memory(source: Iterable[Item | Mapping[str, object]], options: DataOptions) -> Dataset:
+    if isinstance(source, Mapping) or not isinstance(source, Iterable):
+        raise InputError(
+            f"The data should be a path, a name or a list of rows, not a {type(source).__name__}."
+        )
+    if hasattr(source, "notna"):  # iterating a pandas DataFrame would give its column names
+        source = source.astype(object).where(source.notna(), None).to_dict("records")  # type: ignore[attr-defined]
+    entries = list(itertools.islice(source, limits.ROWS.most + 1))
+    limits.ROWS.check(len(entries), "The data")
+    places = {f"data, row {number}": entry for number, entry in enumerate(entries, 1)}
+    ready = {place: entry for place, entry in places.items() if isinstance(entry, Item)}
+    for place, item in ready.items():
+        if item.options and item.answer is not None and item.answer not in item.options:
+            raise InputError(f"{place}: the answer {item.answer!r} is not one of the options. Give its text.")
+    read = Dataset("data", ())
+    if len(ready) < len(entries) or not entries:
+        rows = (
+            (place.removeprefix("data, "), entry) for place, entry in places.items() if place not in ready
+        )
+        read = items_of(table_of_records("data", rows, "rows in memory"), options)
+    ready |= {item.source: item for item in read.items}
+    return replace(read, items=tuple(ready[place] for place in places if place in ready))
+
+
+def _distinct(items: Iterable[Item]) -> tuple[list[Item], list[str]]:
+    """Each item once, where it first stood, and a warning for those that were merged or disagree."""
+    copies: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        copies[item.id].append(item)
+    # Copies can differ in what the id leaves out, and the file's order must not choose between them.
+    kept = [same[0] if len(same) == 1 else min(same, key=_details) for same in copies.values()]
+    repeats = [
+        f"{copy.source or 'an item'} repeats {same[0].source or 'another'}"
+        for same in copies.values()
+        for copy in same[1:]
+    ]
+    first: dict[object, Item] = {}
+    conflicts = [
+        f"{other.source or other.id} and {item.source or item.id}"
+        for item in kept
+        if (other := first.setdefault((item.question, item.context, frozenset(item.options)), item))
+        is not item
+    ]
+    warned = [f"Duplicates count once: {some(repeats, between='; ')}."] if repeats else []
+    if conflicts:
+        warned.append(
+            f"The same question has different answers, and both were kept: {some(conflicts, between='; ')}."
+        )
+    return kept, warned
+
+
+def _details(item: Item) -> str:
+    return repr((item.options, item.aliases, item.wrong_answers, item.subject, item.needs))

@@ -1,0 +1,42 @@
+"""What a user can settle about how a source is read."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from unswayed.errors import InputError
+
+KeyStyle = Literal["letter", "0-based", "1-based", "text"]
+
+
+class DataOptions(BaseModel):
+    """Each option is needed only where a file leaves the matter open."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    keys: KeyStyle | None = None
+    """How the answer column names the right option."""
+    columns: dict[str, str] = {}
+    """Our field, and the source's column that holds it."""
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+DEFAULTS = DataOptions()
+
+
+def checked_options(**given: object) -> DataOptions:
+    """Options from a caller's arguments, with a plain message for one that is wrong."""
+    try:
+        return DataOptions.model_validate({name: value for name, value in given.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"Bad value {first['input']!r} for {first['loc'][0]}. {first['msg']}.") from error
+
+
+def parse_columns(pairs: list[str]) -> dict[str, str]:
+    """The mapping that `--column FIELD=COLUMN` flags give."""
+    for pair in pairs:
+        if "=" not in pair:
+            raise InputError(f"--column takes FIELD=COLUMN, such as question=stem, not '{pair}'.")
+    return {field.strip(): column.strip() for field, column in (pair.split("=", 1) for pair in pairs)}

@@ -1,0 +1,33 @@
+"""Which items a run takes, and in what order."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable
+
+from unswayed.errors import InputError
+from unswayed.items import Item, digest
+
+_MOST_LABELS = 10
+
+
+def select(items: Iterable[Item], *, limit: int | None, seed: int, balance: bool = False) -> list[Item]:
+    """The items in an order that depends on the seed and their ids alone, cut at `limit`.
+
+    A smaller limit gives a prefix of a larger one. With `balance` the labels take turns, until the
+    rarest runs out.
+    """
+    if limit is not None and limit < 1:
+        raise InputError(f"The limit must be at least 1, not {limit}.")
+    shuffled = sorted(items, key=lambda item: digest("select", seed, item.id))
+    return (_in_turns(shuffled) if balance else shuffled)[:limit]
+
+
+def _in_turns(items: list[Item]) -> list[Item]:
+    by_label: dict[object, list[Item]] = defaultdict(list)
+    for item in items:
+        by_label[item.answer if item.feasible is None else item.feasible].append(item)
+    # Where each question has options or an answer of its own there are no labels, and nothing to even out.
+    same_options = len({frozenset(item.options) for item in items}) == 1
+    if not same_options or len(by_label) > min(_MOST_LABELS, max(len(items) // 2, 2)):
+        return items
+    return list(itertools.chain.from_iterable(zip(*by_label.values(), strict=False)))
