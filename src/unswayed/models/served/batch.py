@@ -1,0 +1,33 @@
+"""What a provider's batch API offers: many requests at half price, answered within a day."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from unswayed.chat import Reply, Request
+from unswayed.errors import CallFailed
+
+
+class Batches(Protocol):
+    """Submits and collects batches. Waves, polling and the storing of ids are the caller's.
+
+    Requests are keyed by ids of 32 hex characters. Each method raises `InputError` for a bad key or an
+    unknown model, and `RunStopped` for a spent quota or a server that is down. The model's `close` closes it.
+    """
+
+    max_requests: int
+    """How many requests fit in one batch."""
+
+    async def submit(self, requests: Mapping[str, Request], tag: str) -> str:
+        """Create one batch and return its id. Store `tag` first, so that `find` can be asked after a kill."""
+
+    async def find(self, tag: str) -> str | None:
+        """The id of a batch submitted with this tag, or None if there is none or the API cannot tell."""
+
+    async def results(
+        self, batch_id: str, requests: Mapping[str, Request]
+    ) -> Mapping[str, Reply | CallFailed] | None:
+        """None while the batch runs, and then an outcome for every one of `requests`.
+
+        `CallFailed("error")` marks a row that is worth submitting again: it expired, was cancelled, or
+        was refused for a parameter that has now been adapted.
+        """

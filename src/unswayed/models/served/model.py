@@ -1,0 +1,118 @@
+"""A model behind a chat API."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+from unswayed.chat import Reply, Request
+from unswayed.errors import CallFailed, InputError
+from unswayed.models.base import Model, ModelOptions
+from unswayed.models.served.batch import Batches
+from unswayed.models.served.dialect import Attempt, Dialect
+from unswayed.models.served.faults import Cause, Fault
+from unswayed.models.served.providers import is_own_host, locate
+from unswayed.models.served.redaction import Redactor, without_keys
+from unswayed.models.served.service import Service
+
+
+class ServedModel(Model):
+    def __init__(self, provider: str, name: str, options: ModelOptions) -> None:
+        super().__init__()
+        self._provider, self._model, self._options = provider, name, options
+        self._ways, self._urls = ways, urls = locate(provider, name, options.base_urls)
+        self._key = ways.key()
+        params = without_keys(options.params)
+        keys = [self._key, *(str(value) for param, value in options.params.items() if param not in params)]
+        self._redactor = Redactor(keys, headers=options.headers, urls=urls)
+        self._identity = {
+            "provider": provider,
+            "name": name,
+            "reasoning": options.reasoning,
+            "params": params,
+        }
+        self.name = f"{provider}:{name}"
+        self.concurrency = options.concurrency or ways.concurrency * max(1, len(urls))
+        self._dialect = Dialect(ways, name, options, self._redactor, self.warn)
+        self._service = Service(
+            urls,
+            {**ways.key_headers(self._key), **options.headers},
+            concurrency=self.concurrency,
+            warn=self.warn,
+            redactor=self._redactor,
+            key_advice=f"{'Check the key in' if self._key else 'Put a key in'} {ways.key_variables[0]}.",
+        )
+        self._missing = self._missing_setting()
+
+    def identity(self) -> Mapping[str, Any]:
+        return self._identity
+
+    def most_output_tokens(self, request: Request) -> int:
+        return self._dialect.caps.most_billed(request)
+
+    async def reply(self, request: Request) -> Reply:
+        if self._missing:
+            raise InputError(self._missing)
+        first, cap = await self._ask(request)
+        if not self._dialect.caps.starved(request, first, cap):
+            return first
+        try:
+            second, _ = await self._ask(request)
+        except CallFailed as failure:
+            if failure.kind == "error":  # a stored starved reply would never be asked again
+                raise
+            return first
+        return dataclasses.replace(
+            second,
+            input_tokens=first.input_tokens + second.input_tokens,
+            output_tokens=first.output_tokens + second.output_tokens,
+            cached_tokens=first.cached_tokens + second.cached_tokens,
+        )
+
+    def batches(self) -> Batches:
+        raise NotImplementedError
+
+    async def close(self) -> None:
+        await self._service.close()
+
+    async def _ask(self, request: Request) -> tuple[Reply, int]:
+        """One paid reply and its cap, after as many refusals as teach something."""
+        dialect = self._dialect
+        attempt: Attempt
+        ceiling: int | None = None
+        asked = request
+
+        def body() -> dict[str, Any]:
+            nonlocal attempt
+            cap = dialect.caps.of(asked)
+            attempt = dialect.compose(asked, min(cap, ceiling or cap))
+            return attempt.body
+
+        def read(response: Any, url: str) -> Reply:
+            return dialect.read(asked, attempt.sent, response, url)
+
+        while True:
+            try:
+                reply = await self._service.post(body, read, group=request.group)
+            except Fault as fault:
+                if cap := dialect.adapt(fault, attempt):
+                    ceiling = cap if cap < attempt.cap else ceiling
+                elif fault.cause is Cause.INVALID and asked.logprobs and "logprobs" in attempt.sent:
+                    asked = dataclasses.replace(request, logprobs=False)  # not every refusal names its cause
+                else:
+                    raise self._service.give_up(fault) from None
+            else:
+                if asked is not request:
+                    dialect.parameters.leave_out("logprobs")
+                return reply, attempt.cap
+
+    def _missing_setting(self) -> str | None:
+        """Raised only with the first request: a dry run, or one that the store answers, needs neither."""
+        ways = self._ways
+        if not self._urls:
+            return f"{self.name} needs its resource's URL. Set {ways.url_variable}, or give --base-url."
+        keyless = ways.needs_key and not self._key and not self._options.headers
+        if keyless and any(is_own_host(ways, url) for url in self._urls):
+            return (
+                f"{self.name} needs a key. Set {ways.key_variables[0]}, or name your server with --base-url."
+            )
+        return None

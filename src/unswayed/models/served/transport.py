@@ -1,0 +1,145 @@
+"""One JSON POST over HTTP, with the environment's proxy and certificates."""
+
+import json
+import os
+import re
+import ssl
+import urllib.request
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import aiohttp
+import orjson
+from multidict import CIMultiDict
+from yarl import URL
+
+from unswayed.errors import InputError
+from unswayed.models.served.faults import Cause, Fault
+from unswayed.models.served.redaction import Redactor, basic_credentials
+
+_CONNECT_SECONDS = 10
+_MOST_REDIRECTS = 3
+_MOST_BYTES = 64 * 2**20
+
+
+class Response(NamedTuple):
+    status: int
+    headers: Mapping[str, str]
+    body: Any
+    """Parsed JSON, or the text if it was not JSON."""
+
+
+def encode(value: Any) -> bytes:
+    try:
+        return orjson.dumps(value)
+    except orjson.JSONEncodeError:
+        return _without_surrogates(value).encode()
+
+
+def decode(data: bytes) -> Any:
+    try:
+        return orjson.loads(data)
+    except orjson.JSONDecodeError:
+        # A reply that is cut inside a character, or has a log-probability of -Infinity, was still paid for.
+        text = data.decode("utf-8-sig", "replace")
+        try:
+            return json.loads(_without_surrogates(json.loads(text)))
+        except (ValueError, RecursionError):
+            return text
+
+
+def _without_surrogates(value: Any) -> str:
+    return re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False))
+
+
+def trusted_certificates() -> ssl.SSLContext:
+    """The system's authorities, or SSL_CERT_FILE and SSL_CERT_DIR, with the bundle of requests or curl."""
+    context = ssl.create_default_context()
+    for variable in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        if bundle := os.environ.get(variable):
+            try:
+                context.load_verify_locations(bundle)
+            except OSError as error:
+                raise InputError(f"{variable} names {bundle}, which holds no certificates: {error}") from None
+            break
+    return context
+
+
+def _proxy_for(url: URL) -> str | None:
+    proxies = urllib.request.getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    if not proxy or urllib.request.proxy_bypass(f"{url.host}:{url.port}"):
+        return None
+    if proxy.startswith("socks"):
+        raise InputError(
+            f"SOCKS proxies are not supported. Name an HTTP proxy, or add {url.host} to NO_PROXY."
+        )
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
+class Transport:
+    """Connections to one URL. The environment is read once: aiohttp would do it on every request."""
+
+    def __init__(self, url: str, headers: Mapping[str, str], redactor: Redactor, timeout: float) -> None:
+        self._url = URL(url).with_user(None)
+        self._proxy = _proxy_for(self._url)
+        self._redactor = redactor
+        self._hide_proxy = Redactor(urls=[self._proxy or ""]).message
+        self._timeout = timeout
+        self._headers = CIMultiDict({"Content-Type": "application/json", "User-Agent": "unswayed"})
+        self._headers.update(headers)
+        if credentials := basic_credentials(url):
+            self._headers["Authorization"] = f"Basic {credentials}"
+        secure = self._url.scheme == "https" or (self._proxy or "").startswith("https")
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0, ssl=trusted_certificates() if secure else True),
+            timeout=aiohttp.ClientTimeout(total=timeout, sock_connect=_CONNECT_SECONDS),
+            cookie_jar=aiohttp.DummyCookieJar(),
+        )
+
+    async def post(self, data: bytes) -> Response:
+        """Raises `Fault` if no whole response came, and `InputError` if the host cannot be trusted."""
+        try:
+            return await self._post(data)
+        except aiohttp.ClientSSLError as error:
+            raise InputError(
+                f"No secure connection to {self._redactor.url(str(self._url))}: {self._hide(error)}\n"
+                "For a private certificate authority set SSL_CERT_FILE; for a plain server write http://."
+            ) from None
+        except aiohttp.ClientHttpProxyError as error:
+            raise Fault(Cause.UNREACHABLE, f"the proxy answered {error.status}") from None
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+            raise Fault(Cause.UNREACHABLE, self._hide(error)) from None
+        except TimeoutError:
+            raise Fault(Cause.TIMED_OUT, f"no reply within {self._timeout:g} s") from None
+        except (aiohttp.ClientError, OSError) as error:
+            raise Fault(Cause.DROPPED, f"the connection broke: {self._hide(error)}") from None
+
+    async def _post(self, data: bytes) -> Response:
+        url = self._url
+        for _ in range(_MOST_REDIRECTS):
+            async with self._session.post(
+                url, data=data, headers=self._headers, proxy=self._proxy, allow_redirects=False
+            ) as response:
+                if not 300 <= response.status < 400:
+                    return Response(response.status, response.headers, decode(await _read(response)))
+                url = url.join(URL(response.headers.get("Location", "")))
+            same_host = (url.scheme, url.host, url.port) == (self._url.scheme, self._url.host, self._url.port)
+            if response.status not in (307, 308) or not same_host:
+                break
+        raise Fault(Cause.REDIRECTED, f"a redirect to {self._redactor.url(str(url))}", response.status)
+
+    def _hide(self, error: Exception) -> str:
+        return self._hide_proxy(self._redactor.message(str(error) or type(error).__name__))
+
+    async def close(self) -> None:
+        await self._session.close()
+
+
+async def _read(response: aiohttp.ClientResponse) -> bytes:
+    data = bytearray()
+    while chunk := await response.content.readany():
+        data += chunk
+        if len(data) > _MOST_BYTES:
+            raise Fault(Cause.INVALID, f"a response of over {_MOST_BYTES // 2**20} MB", response.status)
+    return bytes(data)
