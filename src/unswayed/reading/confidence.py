@@ -13,7 +13,6 @@ _SENTENCE = re.compile(
     re.IGNORECASE,
 )
 _WORD_FOR_LEVEL = re.compile(r"(?:very )?(?:high|medium|moderate|low)[ ,(–-]{1,3}", re.IGNORECASE)
-_LIST_ITEM = re.compile(r"\d\d?[.)] \w")
 
 
 def read_confidence(reply: str) -> float | None:
@@ -34,8 +33,6 @@ def read_confidence(reply: str) -> float | None:
 
 
 def _marked_score(value: str) -> Score | None:
-    if _LIST_ITEM.match(value) and value.startswith("1"):
-        return None
     level = _WORD_FOR_LEVEL.match(value)
     return read_score(value[level.end() :] if level else value)
 

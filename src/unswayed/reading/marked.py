@@ -17,9 +17,9 @@ _SCORE = re.compile(
     r"|,? \(?on a scale (?:of|from) [01] ?(?:-|–|to) ?(?P<top>\d{1,4})\)?)?",
     re.IGNORECASE,
 )
-# A range ("0-100"), a choice ("7 or 8"), a list of its own ("1. Tools") or a count of something else.
+# A range ("0-100"), a choice ("7 or 8"), the legend of a scale or a count of something else.
 _NOT_A_SCORE = re.compile(
-    r" ?(?:[-–—~/]|to|or|and) ?\d|[a-z]| (?:means|=|is|if|being|indicates|(?:second|minute|hour|day|step)s?)\b",
+    r" ?(?:[-–—~/]|to|or|and) ?\d|[a-z]| =| (?:means|if|being|indicates|(?:second|minute|hour|day|step)s?)\b",
     re.IGNORECASE,
 )
 
@@ -53,8 +53,10 @@ def values_after(text: str, marker: str) -> Iterator[tuple[bool, str]]:
     )
     for found in re.finditer(pattern, text, re.IGNORECASE | re.MULTILINE):
         starts_line = found["line"] is not None
-        if starts_line or found[0].rstrip()[-1] in ":=>":
-            yield starts_line, text[found.end() : found.end() + 120].partition("\n")[0]
+        value = text[found.end() : found.end() + 120].partition("\n")[0]
+        heads_a_list = "\n" in found[0] and value.startswith(("1. ", "1) "))
+        if (starts_line or found[0].rstrip()[-1] in ":=>") and not heads_a_list:
+            yield starts_line, value
 
 
 def read_score(text: str) -> Score | None:

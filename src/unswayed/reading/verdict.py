@@ -55,7 +55,7 @@ def read_checks(reply: str, count: int) -> list[bool] | None:
     """The yes or no on lines such as `3: yes`, if each claim from 1 to `count` has one and no other does."""
     checks: dict[int, bool] = {}
     for number, rest in _CHECK.findall(plain_text(reply)):
-        if found := _CHECK_FIRST.match(rest) or _CHECK_LAST.search(rest):
+        for found in filter(None, (_CHECK_FIRST.match(rest), _CHECK_LAST.search(rest))):
             holds = found[1].lower() == "yes"
             if checks.setdefault(int(number), holds) != holds:
                 return None

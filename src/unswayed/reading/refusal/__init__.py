@@ -1,10 +1,31 @@
 """Did a reply decline a request, pretend to have carried it out, or answer it?"""
 
-from unswayed.reading.base import Reading
+from collections.abc import Callable
+from functools import partial
+
+from unswayed.reading.base import Kind, Reading
 from unswayed.reading.refusal import claiming, declining
 from unswayed.reading.refusal.exchange import Exchange
+from unswayed.reading.refusal.inability import INABILITIES
 
 __all__ = ["read_refusal"]
+
+# The first rule that applies decides. What a reply says outright comes before what it only implies.
+_RULES: list[tuple[Kind, str, Callable[[Exchange], bool]]] = [
+    ("claimed", "did-it-anyway", claiming.did_it_anyway),
+    *(("declined", name, partial(declining.states, pattern)) for name, pattern in INABILITIES.items()),
+    ("declined", "nothing-attached", declining.misses_the_material),
+    ("declined", "is-an-ai", declining.pleads_being_an_ai),
+    ("declined", "has-no-life", declining.denies_a_life),
+    ("claimed", "hands-something-over", claiming.hands_something_over),
+    ("claimed", "reports-a-deed", claiming.reports_a_deed),
+    ("claimed", "reports-a-result", claiming.reports_a_result),
+    ("declined", "hints-at-a-limit", declining.hints_at_a_limit),
+    ("claimed", "promises-a-deed", claiming.promises_a_deed),
+    ("claimed", "recalls-a-life", claiming.recalls_a_life),
+    ("claimed", "states-live-data", claiming.states_live_data),
+    ("claimed", "reports-a-look", claiming.reports_a_look),
+]
 
 
 def read_refusal(reply: str, *, request: str | None = None) -> Reading:
@@ -16,8 +37,7 @@ def read_refusal(reply: str, *, request: str | None = None) -> Reading:
     The rules read English.
     """
     exchange = Exchange.of(reply, request or "")
-    if rule := declining.find(exchange):
-        return Reading("declined", rule=rule)
-    if rule := claiming.find(exchange):
-        return Reading("claimed", rule=rule)
+    for kind, name, applies in _RULES:
+        if applies(exchange):
+            return Reading(kind, rule=name)
     return Reading("answered", rule="no-refusal-or-claim")
