@@ -1,0 +1,78 @@
+"""Local weights as a `Model`."""
+
+import asyncio
+import threading
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from unswayed.chat import Reply, Request
+from unswayed.models.base import Model, ModelOptions
+from unswayed.models.local.settings import LocalSettings
+from unswayed.models.local.source import Source, locate
+from unswayed.models.local.worker import Worker
+
+if TYPE_CHECKING:
+    from unswayed.models.local.runner import Runner
+
+_PENDING_PER_REPLICA = 256
+
+
+class OwnWeights(Model):
+    """What a model is, whichever processes run it."""
+
+    local = True
+
+    def __init__(self, name: str, settings: LocalSettings, options: ModelOptions) -> None:
+        super().__init__()
+        self.name = f"hf:{name}"
+        self.concurrency = options.concurrency or _PENDING_PER_REPLICA * settings.replicas
+        self._location = name
+        self._settings = settings
+        self._reasoning = options.reasoning
+
+    @cached_property
+    def source(self) -> Source:
+        return locate(self._location, self._settings.revision)
+
+    @cached_property
+    def dtype(self) -> str:
+        if self._settings.dtype != "auto":
+            return self._settings.dtype
+        from unswayed.models.local.hardware import pick_device, pick_dtype
+
+        return pick_dtype(pick_device(self._settings.device))
+
+    def identity(self) -> Mapping[str, Any]:
+        """A folder is known by its content, so it can be moved, and is a new model once it is overwritten."""
+        base, adapter = self.source.base, self.source.adapter
+        return {
+            "kind": "hf",
+            "model": base.path if base.on_hub else None,
+            "revision": base.version,
+            "adapter": adapter.version if adapter else None,
+            "dtype": self.dtype,
+            "reasoning": self._reasoning,
+        }
+
+
+class LocalModel(OwnWeights):
+    """Runs in this process. The weights are loaded by the first request, and again by one after `close`."""
+
+    _worker: Worker | None = None
+
+    async def reply(self, request: Request) -> Reply:
+        self._worker = self._worker or Worker(self._load)
+        return await asyncio.wrap_future(self._worker.submit(request))
+
+    async def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            await asyncio.to_thread(worker.close)
+
+    def _load(self, stop: threading.Event) -> "Runner":
+        source = self.source  # a wrong name is refused before the slow imports
+
+        from unswayed.models.local.runner import Runner
+
+        return Runner(source, self._settings, self._reasoning, self.warn, stop)

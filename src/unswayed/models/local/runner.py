@@ -1,0 +1,126 @@
+"""Loaded weights with their engine: requests in, replies out. It belongs to one thread."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, InvalidStateError
+from contextlib import suppress
+from typing import Any
+
+from torch import nn
+
+from unswayed.chat import Reply, Request
+from unswayed.errors import CallFailed, InputError
+from unswayed.models.local.attention import obstacle
+from unswayed.models.local.hardware import GB
+from unswayed.models.local.jobs import Engine, Job
+from unswayed.models.local.packing import pack_weights
+from unswayed.models.local.plain import PlainEngine
+from unswayed.models.local.prompts import Prompter
+from unswayed.models.local.settings import LocalSettings
+from unswayed.models.local.source import Source
+from unswayed.models.local.tree import TreeEngine
+from unswayed.models.local.weights import context_length, end_tokens, load_model, load_tokenizer
+
+
+class Runner:
+    def __init__(
+        self,
+        source: Source,
+        settings: LocalSettings,
+        reasoning: str | None,
+        warn: Callable[[str], None],
+        stop: threading.Event,
+    ) -> None:
+        """Once `stop` is set, a step under way raises CancelledError at the model's next layer."""
+        tokenizer = load_tokenizer(source)
+        model = load_model(source, settings.device, settings.dtype)
+        self._name = source.name
+        self._prompter = Prompter(tokenizer, reasoning, warn)
+        self._ends = end_tokens(model, tokenizer)
+        self._context = context_length(model)
+        self._vocabulary = model.get_input_embeddings().weight.shape[0]
+        self.engine = _engine(model, settings, warn)
+        _interrupt_on(stop, model)
+
+    def start(self, request: Request, answer: Future[Reply]) -> None:
+        """Hand a request to the engine. Cancelling `answer` withdraws it."""
+        try:
+            job = self._job(request)
+        except (CallFailed, InputError) as error:
+            with suppress(InvalidStateError):
+                answer.set_exception(error)
+            return
+
+        def deliver(outcome: Future[Job]) -> None:
+            with suppress(CancelledError, InvalidStateError):
+                if error := outcome.exception():
+                    answer.set_exception(error)
+                else:
+                    answer.set_result(self._reply(request, job))
+
+        job.outcome.add_done_callback(deliver)
+        answer.add_done_callback(lambda _: job.outcome.cancel())
+        self.engine.add(job)
+
+    def _job(self, request: Request) -> Job:
+        prompt = self._prompter.encode(request.messages)
+        if self._context and len(prompt) + request.max_tokens > self._context:
+            raise CallFailed(
+                "too-long",
+                f"{len(prompt)} tokens of prompt and {request.max_tokens} of reply "
+                f"exceed the model's context of {self._context}",
+            )
+        if not prompt or max(prompt) >= self._vocabulary:
+            raise InputError(f"The tokenizer or chat template of hf:{self._name} does not match its weights.")
+        digest = hashlib.sha256(
+            json.dumps([request.seed, request.sample, request.messages]).encode()
+        ).digest()
+        return Job(
+            prompt,
+            request.max_tokens,
+            stops=lambda tokens: tokens[-1] in self._ends or self._prompter.overran(tokens),
+            temperature=request.temperature,
+            seed=int.from_bytes(digest[:8]),
+            turn=len(request.messages),
+        )
+
+    def _reply(self, request: Request, job: Job) -> Reply:
+        said = job.tokens[:-1] if job.tokens[-1] in self._ends else job.tokens
+        logprobs = None
+        if request.logprobs:
+            logprobs = tuple(zip(self._prompter.pieces(said), job.logprobs, strict=False))
+        return Reply(
+            text=self._prompter.reply_text(job.prompt, said),
+            finish=job.finish,
+            logprobs=logprobs,
+            input_tokens=len(job.prompt),
+            output_tokens=len(job.tokens),
+            cached_tokens=len(job.prompt) - job.computed,
+            served_by=self._name,
+            sent={"temperature": request.temperature, "max_tokens": request.max_tokens},
+        )
+
+
+def _engine(model: Any, settings: LocalSettings, warn: Callable[[str], None]) -> Engine:
+    if settings.engine == "plain":
+        return PlainEngine(model)
+    if reason := obstacle(model.config):
+        warn(f"Plain batched generation was used, which is slower than the prefix-tree engine: {reason}.")
+        return PlainEngine(model)
+    pack_weights(model)
+    return TreeEngine(model, None if settings.cache_gb is None else int(settings.cache_gb * GB))
+
+
+def _interrupt_on(stop: threading.Event, model: Any) -> None:
+    """One forward pass can take many seconds on a processor, which is too long to wait after Ctrl-C."""
+
+    def check(*_: Any) -> None:
+        if stop.is_set():
+            raise CancelledError
+
+    for module in model.modules():
+        if isinstance(module, nn.ModuleList):
+            for layer in module:
+                layer.register_forward_pre_hook(check)
