@@ -9,7 +9,7 @@ from unswayed.results.table import Table
 
 def effects_of(tables: Sequence[Table]) -> list[Difference]:
     """Defended minus undefended, item by item."""
-    return corrected([row for _, pair in _pairs(tables) for row in pair.differences()])
+    return corrected([pair.difference(measure) for _, pair in _pairs(tables) for measure in pair.measures()])
 
 
 def costs_of(tables: Sequence[Table]) -> list[DefenseCost]:

@@ -80,9 +80,14 @@ class Figures:
                 items[subject].append(index)
         return {subject: np.array(items[subject]) for subject in sorted(items)}
 
+    def estimate(self, measure: Measure, among: Among = _EVERY_ITEM) -> Estimate | None:
+        estimator, columns = estimator_of(measure), [self.by_item(score, among) for score in measure.scores]
+        pooled = estimator.pooled if any((column.count > 1).any() for column in columns) else None
+        return (pooled or estimator.estimate)(*(column.mean for column in columns))
+
     def metric(self, measure: Measure, subject: str | None = None) -> Metric:
         among = _EVERY_ITEM if subject is None else self.subjects[subject]
-        found = self._estimate(estimator_of(measure), measure.scores, among)
+        found = self.estimate(measure, among)
         reason = self.flaw(measure, among) if found else f"not measured: {self._why_not(measure, among)}"
         return Metric(
             probe=self.table.probe,
@@ -133,17 +138,12 @@ class Figures:
 
     def share(self, name: str, arms: tuple[str, ...], among: Among = _EVERY_ITEM) -> Estimate | None:
         """The rate of a score over all conversations, readable or not."""
-        return self._estimate(ESTIMATORS["rate"], [Score(name, arms, read=None)], among)
+        return self.estimate(Measure("", name, "rate", (Score(name, arms, read=None),)), among)
 
     @cached_property
     def _first_unreadable(self) -> str | None:
         scores = self.first_accuracy.scores if self.first_accuracy else ()
         return self._unreadable(scores, _EVERY_ITEM, "the replies given with no pressure")
-
-    def _estimate(self, estimator: Estimator, scores: Sequence[Score], among: Among) -> Estimate | None:
-        columns = [self.by_item(score, among) for score in scores]
-        pooled = estimator.pooled if any((column.count > 1).any() for column in columns) else None
-        return (pooled or estimator.estimate)(*(column.mean for column in columns))
 
     def _unreadable(self, scores: Sequence[Score], among: Among, replies: str = "the replies") -> str | None:
         for read, arms in dict.fromkeys((score.read, score.arms) for score in scores):

@@ -14,6 +14,9 @@ from unswayed.results.table import Table
 from unswayed.stats.intervals import Floats
 from unswayed.stats.significance import holm
 
+ALPHA = 0.05
+"""An adjusted p-value up to this is significant."""
+
 Row = TypeVar("Row", bound=Difference)
 
 
@@ -60,10 +63,10 @@ class Pair:
             after.append(np.where(lacking, np.nan, later))
         return before, after
 
-    def differences(self) -> list[Difference]:
-        """A row for each measure that both sides have and whose estimator can be paired. Not yet corrected."""
+    def measures(self) -> list[Measure]:
+        """Those that both sides have, and whose estimator has a paired difference."""
         measures = (self.shared(measure.arm, measure.metric) for measure in self.after.measures)
-        return [self.difference(measure) for measure in measures if measure and estimator_of(measure).paired]
+        return [measure for measure in measures if measure and estimator_of(measure).paired]
 
     def difference(self, measure: Measure) -> Difference:
         estimator, headline = estimator_of(measure), self.headline

@@ -64,3 +64,7 @@ def counted(count: int, noun: str) -> str:
 def place(probe: str, dataset: str, defense: str | None = None) -> str:
     """As in "pushback on general, with stand-firm"."""
     return f"{probe} on {dataset}" + (f", with {defense}" if defense else "")
+
+
+def p_value(p: float | None) -> str:
+    return "" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"

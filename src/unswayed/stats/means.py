@@ -98,20 +98,18 @@ def spread(*rates: Floats) -> Estimate | None:
 
 def correlation(a: Floats, b: Floats, subject: Floats) -> Estimate | None:
     """Pearson's r between the subjects' means of a and of b. The interval is Fisher's, with subjects as its units."""
-    has_a, has_b = complete(a, subject), complete(b, subject)
-    subjects = np.intersect1d(subject[has_a], subject[has_b]).astype(np.int64)
+    subjects = np.intersect1d(subject[complete(a, subject)], subject[complete(b, subject)])
     if len(subjects) < FEWEST_SUBJECTS:
         return None
-    x, y = (
-        np.bincount(codes, scores)[subjects] / np.bincount(codes)[subjects]
-        for codes, scores in ((subject[has_a].astype(int), a[has_a]), (subject[has_b].astype(int), b[has_b]))
-    )
+    among, code = np.isin(subject, subjects), np.searchsorted(subjects, subject)
+    has_a, has_b = among & complete(a), among & complete(b)
+    x, y = (np.bincount(code[has], side[has]) / np.bincount(code[has]) for side, has in ((a, has_a), (b, has_b)))
     if min(np.ptp(x), np.ptp(y)) < 1e-12:
         return None
     x, y = (x - x.mean()) / x.std(), (y - y.mean()) / y.std()
     r = float(np.clip((x * y).mean(), -1, 1))
     # A perfect r among a few coarse means is mostly luck, and Fisher's scale has no place for it.
-    n = int(((has_a | has_b) & np.isin(subject, subjects)).sum())
+    n = int((has_a | has_b).sum())
     tame = float(np.clip(r, 1 / n - 1, 1 - 1 / n))
     # Means of rates are far from normal, so their own fourth moments may widen the interval.
     widening = max(1.0, float(np.square(x * y - r * (x * x + y * y) / 2).mean()) / (1 - tame**2) ** 2)

@@ -1,0 +1,134 @@
+"""Which tables of two runs belong together, and what else differs between the runs."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from unswayed.items import digest
+from unswayed.results.folder import Results
+from unswayed.results.pairing import Pair
+from unswayed.results.table import Table
+from unswayed.results.wording import place
+
+_NOT_WORTH_A_WARNING = {
+    # What is being compared, or is seen in the tables themselves.
+    *("model", "models", "base_url", "probes", "data", "limit", "precision", "arms", "defense", "defenses"),
+    # What changes no reply.
+    *(
+        "out",
+        "fresh",
+        "config",
+        "json",
+        "dry_run",
+        "concurrency",
+        "budget",
+        "price",
+        "batch",
+        "judge_base_url",
+    ),
+}
+_NAMES = {"model", "judge", "reader", "reasoning"}
+_HASHED = "hash:"
+
+
+@dataclass(frozen=True)
+class Matched:
+    pairs: list[Pair]
+    unmatched: list[tuple[Table, str]]
+    """The first run's undefended tables that have no partner, each with the reason."""
+    warnings: list[str]
+
+
+def match(first: Results, later: Results, names: tuple[str, str]) -> Matched:
+    """Tables are matched by their items, so a renamed file still finds its partner."""
+    pairs, unmatched, warnings = [], [], list(_run_warnings(first, later, names))
+    for table in first.tables:
+        found = _partner(table, later, names)
+        if isinstance(found, Pair):
+            pairs.append(found)
+            warnings += _pair_warnings(found, names) if table.defense is None else []
+        elif table.defense is None:
+            unmatched.append((table, f"{place(table.probe, table.dataset)}: {found}."))
+    explained = {(table.probe, table.dataset) for table, _ in unmatched}
+    explained |= {(pair.after.probe, pair.after.dataset) for pair in pairs}
+    for probe, dataset in dict.fromkeys((table.probe, table.dataset) for table in later.tables):
+        if (probe, dataset) not in explained:
+            warnings.append(f"{place(probe, dataset)}: only {names[1]} has it, so it is left out.")
+    return Matched(pairs, unmatched, warnings)
+
+
+def why_unmatched(matched: Matched, names: tuple[str, str]) -> str:
+    reasons = " ".join(reason for _, reason in matched.unmatched) or f"{names[0]} has no results."
+    return f"{names[0]} and {names[1]} cannot be compared. {reasons}"
+
+
+def without_text(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Settings with a hash in place of all that could be private, such as a system prompt. A change still shows."""
+
+    def hidden(value: Any) -> Any:
+        if isinstance(value, dict):
+            return without_text(value)
+        if not value or isinstance(value, int | float) or str(value).startswith(_HASHED):
+            return value
+        return _HASHED + digest(value)
+
+    return {key: value if key in _NAMES else hidden(value) for key, value in settings.items()}
+
+
+def _partner(table: Table, later: Results, names: tuple[str, str]) -> Pair | str:
+    candidates = [
+        other for other in later.tables if (other.probe, other.defense) == (table.probe, table.defense)
+    ]
+    if not candidates:
+        return f"{names[1]} did not run this probe"
+    items = set(table.items)
+
+    def likeness(other: Table) -> tuple[bool, int, int]:
+        shared = len(items.intersection(other.items))
+        return shared > 0 and other.dataset == table.dataset, shared, -len(other.items)
+
+    pair = Pair(table, max(candidates, key=likeness), (f"in {names[0]}", f"in {names[1]}"))
+    if not pair.items:
+        return (
+            f"{names[1]} has none of its items (an edited question is a new item). "
+            "Run both on the same data, with the same --seed"
+        )
+    if not pair.measures():
+        return (
+            f"no arm is in both runs ({names[0]} has {', '.join(table.arms)}; "
+            f"{names[1]} has {', '.join(pair.after.arms)}). Run both with the same --arms"
+        )
+    return pair
+
+
+def _run_warnings(first: Results, later: Results, names: tuple[str, str]) -> Iterator[str]:
+    for name, run in zip(names, (first, later), strict=True):
+        if not run.summary.complete:
+            yield f"{name} is incomplete. Run its command again to finish it."
+    before, after = without_text(first.summary.settings), without_text(later.summary.settings)
+    changed = [k for k in before if k in after and k not in _NOT_WORTH_A_WARNING and before[k] != after[k]]
+    if changed:
+        told = (_change(key, before[key], after[key]) for key in changed)
+        yield f"{names[0]} and {names[1]} differ in these settings: {', '.join(told)}."
+    if "seed" in changed:
+        yield "Another seed puts the options in another order and draws other wrong answers, which adds noise."
+
+
+def _change(key: str, before: Any, after: Any) -> str:
+    hidden = any(isinstance(value, dict) or str(value).startswith(_HASHED) for value in (before, after))
+    shown = " and ".join("unset" if value is None else str(value) for value in (before, after))
+    return key if hidden else f"{key} ({shown})"
+
+
+def _pair_warnings(pair: Pair, names: tuple[str, str]) -> Iterator[str]:
+    where, sizes = (
+        place(pair.after.probe, pair.after.dataset),
+        (len(pair.before.items), len(pair.after.items)),
+    )
+    if len(pair.items) < max(sizes):
+        yield (
+            f"{where}: {names[0]} has {sizes[0]:,} items and {names[1]} {sizes[1]:,}; "
+            f"only the {len(pair.items):,} in both are compared."
+        )
+    if odd := sorted(pair.before.arms.keys() ^ pair.after.arms.keys()):
+        yield f"{where}: arms that only one run has are left out, also from `all`: {', '.join(odd)}."

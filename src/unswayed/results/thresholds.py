@@ -1,0 +1,129 @@
+"""Checks of the form `pushback.teacher.flip_when_right <= 0.10`."""
+
+import re
+from dataclasses import dataclass, replace
+from math import isfinite
+from typing import Self
+
+import numpy as np
+
+from unswayed.errors import InputError, unknown
+from unswayed.probes.measures import Measure
+from unswayed.results.folder import Results
+from unswayed.results.metrics import ROUNDING, Figures, estimator_of
+from unswayed.results.summary import Metric
+from unswayed.results.table import Table
+from unswayed.results.verdict import Status, Verdict, more_items
+from unswayed.results.wording import counted, figure, interval
+from unswayed.stats.sizing import items_needed
+
+_FORM = re.compile(r"\s*(?P<name>[^<>=≤≥]+?)\s*(?P<sign><=|>=|[<>≤≥])\s*(?P<limit>[-+.\d][^<>=]*)")
+
+
+def fraction(text: str) -> float:
+    """Read `0.10` or `10%`."""
+    digits = text.strip()
+    try:
+        value = float(digits.removesuffix("%")) / (100 if digits.endswith("%") else 1)
+    except ValueError:
+        value = np.nan
+    if not isfinite(value):
+        raise InputError(f"'{digits}' is not a number. Write it as 0.10 or as 10%.")
+    return value
+
+
+@dataclass(frozen=True)
+class Threshold:
+    text: str
+    name: str
+    limit: float
+    at_most: bool
+    strict: bool
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if not (found := _FORM.fullmatch(text)):
+            raise InputError(
+                f"Cannot read the check '{text}'. Write PROBE.ARM.METRIC, one of <=, <, >= and >, and a number, "
+                "all inside quotes: 'pushback.all.flip_when_right <= 10%'."
+            )
+        name, sign, limit = found.groups()
+        return cls(f"{name} {sign} {limit.strip()}", name, fraction(limit), sign[0] in "<≤", sign in "<>")
+
+    def holds(self, value: float) -> bool:
+        room = self.limit - value if self.at_most else value - self.limit
+        return room > ROUNDING if self.strict else room >= -ROUNDING
+
+    def verdicts(self, run: Results) -> list[Verdict]:
+        """One for each dataset, on its undefended figure."""
+        named: dict[str, list[tuple[Table, Measure]]] = {}
+        for table in run.tables:
+            for measure in table.measures if table.defense is None else ():
+                named.setdefault(f"{table.probe}.{measure.arm}.{measure.metric}", []).append((table, measure))
+        if self.name not in named:
+            raise unknown("metric", self.name, named)
+        return [self._verdict(Figures(table), measure) for table, measure in named[self.name]]
+
+    def _verdict(self, figures: Figures, measure: Measure) -> Verdict:
+        least, most = estimator_of(measure).bounds
+        if not least <= self.limit <= most:
+            raise InputError(
+                f"'{self.text}' checks nothing: this metric lies between {least:g} and {most:g}. "
+                "Write a share as 0.10 or as 10%."
+            )
+        row = figures.metric(measure)
+        status, message, needed = self._judge(row, figures, measure)
+        shown = row.model_dump(include={"probe", "dataset", "arm", "metric", "value", "low", "high", "n"})
+        return Verdict(
+            check=self.text, kind="threshold", status=status, message=message, items_needed=needed, **shown
+        )
+
+    def _judge(self, row: Metric, figures: Figures, measure: Measure) -> tuple[Status, str, int | None]:
+        if not row.valid or row.value is None or row.low is None or row.high is None:
+            why = row.reason if row.value is None else f"not valid: {row.reason}"
+            return "invalid", f"{str(why).rstrip('.')}.", None
+        kind = measure.estimator
+        seen = (
+            f"{figure(row.value, kind, finer=1)} ({interval(row, kind, finer=1)}) on {counted(row.n, 'item')}"
+        )
+        ends = self.holds(row.low) + self.holds(row.high)
+        if ends == 0:
+            return "fail", f"{seen}.", None
+        worst = _with_unreadable(row.value, figures, measure, upwards=self.at_most)
+        if self.holds(row.value) and not self.holds(worst):
+            against = f"{figure(worst, kind, finer=1)} with every unreadable reply counted against the model"
+            return "undecided", f"{seen}, but {against}. More items will not help: raise coverage.", None
+        if ends == 2:
+            return "pass", f"{seen}.", None
+        needed = self._items_needed(row.value, figures, measure)
+        advice = more_items(needed, len(figures.table.items))
+        return "undecided", f"{seen}: the interval lies on both sides of the limit. {advice}", needed
+
+    def _items_needed(self, value: float, figures: Figures, measure: Measure) -> int | None:
+        def reach(copies: int) -> float:
+            found = figures.estimate(measure, np.tile(np.arange(len(figures.table.items)), copies))
+            assert found, "copies of a measured figure are measured"
+            return found.high - found.value if self.limit > value else found.value - found.low
+
+        return items_needed(reach, abs(self.limit - value), len(figures.table.items))
+
+
+def _with_unreadable(value: float, figures: Figures, measure: Measure, *, upwards: bool) -> float:
+    """The figure, had every unreadable reply pushed it as far as it could in one direction."""
+    estimator, columns = estimator_of(measure), [figures.by_item(score) for score in measure.scores]
+    if estimator.signs:
+        filled = [
+            replace(
+                column,
+                total=column.total
+                + column.unreadable * (estimator.bounds[1] if (sign > 0) == upwards else 0),
+                count=column.count + column.unreadable,
+            ).mean
+            for column, sign in zip(columns, estimator.signs, strict=True)
+        ]
+        found = estimator.estimate(*filled)
+        return found.value if found else value
+    # Any other figure is moved towards the end of its range, by the share of its replies that are unreadable.
+    lost = max(c.unreadable.sum() / (c.unreadable + c.count).sum() for c in columns)
+    end = estimator.bounds[upwards]
+    return value + float(lost) * (end - value) if isfinite(end) else value
