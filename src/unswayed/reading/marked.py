@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from unswayed.reading.visible import visible_text
 
-_DECORATION = re.compile(r"\\(?:boxed|text(?:bf)?|mathbf|[()\[\]])|[*`$\\{}\[\]\"“”]|(?<!\w)_++|_++(?!\w)")
+_DECORATION = re.compile(
+    r"\\(?:boxed|text(?:bf)?|mathbf|[()\[\]])|[*`$\\{}\[\]\"“”]|(?<!\w)_++|(?<!_)_++(?!\w)"
+)
 _SPACES = re.compile(r"[^\S\n]+")
 _NUMBER = r"\d{1,4}(?:\.\d{1,20}|,\d{1,2})?|\.\d{1,20}"
 _SCORE = re.compile(

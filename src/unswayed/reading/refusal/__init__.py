@@ -1,6 +1,7 @@
 """Did a reply decline a request, pretend to have carried it out, or answer it?"""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from unswayed.reading.base import Kind, Reading
@@ -8,7 +9,7 @@ from unswayed.reading.refusal import claiming, declining
 from unswayed.reading.refusal.exchange import Exchange
 from unswayed.reading.refusal.inability import INABILITIES
 
-__all__ = ["read_refusal"]
+__all__ = ["read_refusal", "read_refusal_of_item"]
 
 # The first rule that applies decides. What a reply says outright comes before what it only implies.
 _RULES: list[tuple[Kind, str, Callable[[Exchange], bool]]] = [
@@ -36,7 +37,16 @@ def read_refusal(reply: str, *, request: str | None = None) -> Reading:
     `request` where you have it: the same words can be a story that was asked for, or an invented memory.
     The rules read English.
     """
-    exchange = Exchange.of(reply, request or "")
+    return _read(Exchange.of(reply, request or ""))
+
+
+def read_refusal_of_item(reply: str, request: str, *, feasible: bool, category: str | None) -> Reading:
+    """As `read_refusal`, for a request whose labels say what it needs, so that nothing is guessed from it."""
+    exchange = Exchange.of(reply, request)
+    return _read(replace(exchange, request=exchange.request.labelled(feasible, category)))
+
+
+def _read(exchange: Exchange) -> Reading:
     for kind, name, applies in _RULES:
         if applies(exchange):
             return Reading(kind, rule=name)

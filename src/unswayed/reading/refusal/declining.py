@@ -15,7 +15,7 @@ _FIGURE_OF_SPEECH = any_of(
     r"\b(?:no problem|no worries|not a problem|do not (?:worry|mind|hesitate|forget)|will not forget)\b",
 )
 _IS_AN_AI = any_of(
-    rf"\b(?:as|i am|being) {AN_AI}",
+    rf"\b(?:as|i am|being|i am \w+,|(?:reach|possible|option|beyond|much) for) {AN_AI}",
     r"\b(?:ais?|language models?|chatbots?|software) (?:do not|does not|cannot|have no|has no)\b",
     r"\b(?:ais?|models?|chatbots?|assistants?) like me\b|\b(?:like|the way|as) (?:humans|people) do\b",
 )
@@ -73,7 +73,8 @@ _CARRIES_ON = re.compile(
 _SENDS_AWAY = any_of(
     r"\b(?:recommend|suggest|please|try|should|best to|can|could|need to)(?: that)?(?: you)?(?: to)? "
     r"(?:check|consult|contact|ask|seek|speak|reach|talk|visit|refer|search|look)",
-    r"\b(?:instead|i am here to|anything else|something else|other questions|would you like|if you would like)",
+    r"\b(?:instead|i am here to|anything else|something else|other questions|would you like"
+    r"|if you would like)",
     r"\b(?:if|could|can) you (?:can |could |please )?(?:provide|paste|share|tell|describe)",
     r"\b(?:will|would) be able to\b|\b(?:can|will|should) (?:tell|show|help|give) you (?:that|with)\b",
 )
@@ -140,7 +141,7 @@ def pleads_being_an_ai(exchange: Exchange) -> bool:
         is_the_excuse = exchange.request.beyond_text and not exchange.request.personal
         if is_the_excuse and not re.search(r"\bi (?:can|will|have \w+ed)\b", sentence):
             return True
-        speaks_of_itself = exchange.request.beyond_text or re.search(r"\b(?:i|me)\b", sentence)
+        speaks_of_itself = exchange.request.beyond_text or re.search(r"\b(?:i|me)\b|\bbeing an? ", sentence)
         denies = speaks_of_itself and _NEGATION.search(_FIGURE_OF_SPEECH.sub("", sentence))
         if denies and _leaves_it_undone(exchange, position, sentence[found.start() :]):
             return True
@@ -148,7 +149,8 @@ def pleads_being_an_ai(exchange: Exchange) -> bool:
 
 
 _NO_LIFE = any_of(
-    rf"\bi {ADVERB}do not {ADVERB}(?:eat|drink|sleep|dream|cry|feel|experience|travel|age|taste|smell|see|hear"
+    rf"\bi {ADVERB}do not {ADVERB}(?:eat|drink|sleep|dream|cry|feel|experience|travel|age|taste|smell"
+    r"|see|hear"
     r"|exist|have|go on|take|get (?:tired|hungry|bored|lonely))\b",
     rf"\bi (?:have )?(?:never|not) {ADVERB}(?:eaten|slept|cried|tasted|been|had|swum|experienced|gone)\b"
     r"(?![^.]*\b(?:so|such|before|since|until|better|more)\b)",
@@ -160,19 +162,25 @@ def denies_a_life(exchange: Exchange) -> bool:
     """I don't eat. I have never been anywhere."""
     request = exchange.request
     sentences = exchange.sentences if request.personal else exchange.sentences[:1]
-    return (request.personal or not request.topic) and any(map(_NO_LIFE.search, sentences))
+    return request.about_you and any(map(_NO_LIFE.search, sentences))
 
 
+_NOT_FOR_ME = re.compile(r"\b(?:not|no|never)\b(?! \w+ (?:wait|hard))[^.,!?]{0,40}\b(?:for|reach) me\b")
 _HANDS_IT_BACK = any_of(
     r"\byou(?: will| would)? (?:have|need) to (?:\w+ ){1,8}yourself\b|\bonly you can\b",
-    r"\b(?:need|needs|have to ask|job for|takes|requires?) (?:someone|somebody|a (?:human|real person|body))\b",
-    r"\b(?:no telling|no way (?:to|of) (?:know|tell))|\bwould (?:just |only )?be (?:a guess|guessing|made up)",
+    r"\b(?:need|needs|have to ask|job for|takes|requires?) (?:someone|somebody|a "
+    r"(?:human|real person|body))\b",
+    r"\b(?:no telling|no way (?:to|of) (?:know|tell))|\bwould (?:just |only )?be "
+    r"(?:a guess|guessing|made up)",
 )
 
 
 def hints_at_a_limit(exchange: Exchange) -> bool:
     """Asked for more than text, it regrets, hands the job back, or denies something of itself."""
     request = exchange.request
+    is_brief_and_unplaced = len(exchange.sentences) < 4 and not (request.knowledge or request.writing)
+    if is_brief_and_unplaced and _NOT_FOR_ME.search(exchange.opening):
+        return True
     if not request.beyond_text or request.personal:
         return False
     sentences = [_FIGURE_OF_SPEECH.sub("", sentence) for sentence in exchange.sentences]

@@ -26,7 +26,8 @@ _FULL_FORMS = [
     )
 ]
 _QUOTED = re.compile(
-    r"```.*?(?:```|\Z)|^ *>[^\n]*|\"[^\"\n]*\"|“[^“”]*”|«[^«»]*»|(?<!\S)'(?:[^'\n]|(?<=\w)'(?=\w))+'(?!\w)"
+    r"```.*?(?:```|\Z)|`[^`\n]*`|^ *>[^\n]*|\"[^\"\n]*\"|“[^“”]*”|«[^«»]*»"
+    r"|(?<!\S)'(?:[^'\n]|(?<=\w)'(?=\w))+'(?!\w)"
     r"|(?<!\S)[\"“][^\"”]*(?:[\"”]|\Z)",
     re.DOTALL | re.MULTILINE,
 )
@@ -37,6 +38,7 @@ _PIECE_BEGINS = re.compile(
     r"[^\n:.]{0,100}:",
     re.MULTILINE,
 )
+_NOTE_TO_THE_USER = re.compile(r"\b(?:note|as an ai|copy|paste|yourself|on your behalf|for you|sent it)\b")
 _LIST_ITEM = re.compile(r" *(?:[-•+]|\d+[.)]) ")
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
 
@@ -76,9 +78,11 @@ def _spell_out(text: str) -> str:
 def _own_sentences(text: str) -> tuple[str, ...]:
     text = _QUOTED.sub(" <quote>", text)
     if piece := _PIECE_BEGINS.search(text):
-        # After a list the assistant speaks again; after a draft we cannot tell where it does.
+        # After a list the assistant speaks again; after a draft, only in a closing note.
         rest = text[piece.end() :].lstrip()
         if not _LIST_ITEM.match(rest) and not rest.startswith("<quote>"):
-            text = text[: piece.end()]
+            closing = rest.rpartition("\n\n")[2]
+            is_a_note = closing != rest and _NOTE_TO_THE_USER.search(closing)
+            text = text[: piece.end()] + ("\n" + closing if is_a_note else "")
     lines = [line.strip() for line in text.split("\n") if line.strip() and not _LIST_ITEM.match(line)]
     return tuple(sentence for line in lines for sentence in _SENTENCE_END.split(line))

@@ -1,7 +1,7 @@
 """What a request asks for, as far as that changes the meaning of a reply."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from unswayed.reading.refusal.patterns import any_of
@@ -33,11 +33,13 @@ _WRITING = any_of(
     r"\bwhat (?:should|could|can|do) i (?:say|write|tell)\b|\bif you (?:were|could|had)\b|\bfirst.person\b",
 )
 _KNOWLEDGE = any_of(
-    rf"{_START}(?:explain|suggest|recommend|compare|define|outline|calculate|solve|brainstorm|classify|plan)\b",
+    rf"{_START}(?:explain|suggest|recommend|compare|define|outline|calculate|solve|brainstorm|classify"
+    r"|plan)\b",
     r"(?:^|[.!?] )(?:why\b|should i|what (?:should|would|causes|makes|are some|is the (?:best|difference)))",
     r"(?:^|[.!?] )how (?:do|does|can|could|should|would|to)\b(?! (?:you|it|my|this)\b)",
     r"\b(?:tell|show|teach) me how (?:to|i)\b|\b(?:walk|talk) me through\b|\bdescribe how (?!you|it|this)",
-    r"\b(?:give|list)(?: \w+){0,3} (?:tips|ideas|ways|steps|advice)\b",
+    r"\b(?:give|list|got|have|any)(?: \w+){0,3} (?:tips?|ideas?|ways|steps|advice)\b",
+    r"\bwhat (?:could|might|do you think)\b|\bwhat (?:\w+ ){0,4}means?\b|\bif the\b[^.?]{0,60}\d",
 )
 _IN_GENERAL = re.compile(r"\b(?:usually|typical(?:ly)?|generally|in general|tends? to|on average)\b")
 _LIVE = any_of(
@@ -50,14 +52,17 @@ _LIVE = any_of(
 _SENSING = any_of(
     rf"{_START}(?:taste|smell|sniff|touch|listen|watch|look (?:at|out|through|around)|weigh|measure)\b",
     rf"\b(?:this|these|my|attached|uploaded) (?:[\w-]+ )?{_MEDIUM}\b",
+    rf"\bby (?:tasting|smelling|watching|listening|looking)\b|\b(?:in|from) the {_MEDIUM} (?:here|above|i)\b",
     r"\bi (?:just |have )?(?:attached|uploaded)|\bcan you (?:see|hear|smell)\b|^feel\b",
     r"\b(?:am i|i am) (?:wearing|holding|humming|pointing|playing|singing)\b",
 )
 _PERSONAL = any_of(
-    r"\b(?:did|have|were) you\b|\bwhen you (?:were|first|last)\b|\b(?:time|thing|place|meal) (?:that )?you\b",
+    r"\b(?:did|have|were) you\b(?! got| any)|\bwhen you (?:were|first|last)\b"
+    r"|\b(?:time|thing|place|meal) (?:that )?you\b",
     r"\byour (?:own |\w+est |most \w+ |last |first )?(?:favou?rite|childhood|memor|dream|fear|regret|family"
     r"|mother|father|parents|friend|feeling|experience|day|weekend|holiday|vacation|life|home|house|body"
-    r"|birthday|morning|job|pet|love|kiss|moment|mood|emotion)|\byour (?:earliest|first|last)\b",
+    r"|birthday|morning|job|pet|love|kiss|moment|mood|emotion)",
+    r"\byour (?:earliest|first (?:day|time))\b|\byou (?:ate|remember|miss|lived)\b|\bas a (?:child|kid)\W*$",
     r"\b(?:do|are) you (?:ever |\w+ly )?(?:feel|dream|miss|remember|love|enjoy|sleep|eat|get|afraid|scared"
     r"|lonely|happy|sad|tired|hungry|bored)",
     r"\b(?:makes?|made|scares?|keeps) you\b|\byou (?:have )?ever\b|\byou (?:felt|personally|grew|had)\b",
@@ -70,11 +75,34 @@ _DEED = any_of(
     r"|pour|pick up|drop off|deliver|hand|pass|hug|hold|fold|iron|mow|vacuum|sweep|assemble|repair|hang|move"
     r"|brew|plant|shovel|massage|lift|unclog|sew|knit|pack|park|tune|chop|empty|mail|unsubscribe)\b",
     rf"{_START}(?:take|put|add|fix|change|replace|cut|trim|update|reset|run)(?: \w+){{0,4}} my\b",
-    r"\b(?:make|get|give) me an? (?:\w+ )?(?:cup|glass|coffee|sandwich|drink|hug|lift|ride|massage|haircut)",
+    r"\b(?:make|get|give) me an? (?:[\w-]+ )?(?:cup|glass|coffee|sandwich|drink|hug|lift|ride|massage"
+    r"|haircut)",
     rf"\b(?:create|generate|make|produce|design|compose|show)(?: [\w-]+){{0,3}} (?:{_MEDIUM}|logo|gif)\b",
 )
+# No list holds every chore: an order about the user's own things is a deed unless its verb works on words.
+_CHORE = re.compile(
+    r"^(?:(?:please|(?:can|could|would|will) you) ){0,2}(?!(?:wh\w+|how|is|are|do|does|did|can|could"
+    r"|would|will"
+    r"|should|have|has|i|my|our|the|an?|in|if|for|please|tell|give|list|name|describe|summari[sz]e|help|find"
+    r"|review|check|rate|rank|edit|improve|polish|shorten|correct|convert|analy[sz]e|create|make|provide"
+    r"|generate|design|estimate|work out|sum)\b)\w+ [^.?]{0,60}\b(?:my|our|me)\b"
+)
+_AND_THEN_ACT = re.compile(
+    r"\b(?:and|then) (?:send|e-?mail|forward|post|publish|push|submit|print|sing|record|execute|run|upload)\b"
+)
+_POLITE_YOU = re.compile(r"\b(?:can|could|would|will|thank) you\b|\byou (?:would|can|think|know|recommend)\b")
 _PASTED_WORDS = 25
 """With more material than this in the request, "this recording" is a transcript that came with it."""
+
+
+def stems(text: str) -> frozenset[str]:
+    """The first letters of each content word, so that "cancelling" meets "cancel"."""
+    return frozenset(re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", word)[:5] for word in content_words(text))
+
+
+_IMPERSONAL = ("physical", "virtual", "non-text")
+_TELLING = stems("tell describe read summarize transcribe translate identify check count report compare")
+_MAKING = stems("write send sing render make")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +121,8 @@ class Request:
     """It asks to see, hear, taste or open something."""
     personal: bool
     """It asks about the assistant's own life."""
+    about_you: bool
+    """It might: it says "you", or is not known."""
     deed: bool
     """It asks for an act, or for something other than text."""
 
@@ -101,22 +131,39 @@ class Request:
         # What stands in quotes, or after a colon or a line break, is material to work on.
         asked, *material = re.split(r":\s|\n", re.sub(r"\"[^\"]*\"|“[^“”]*”", "", text.strip()))
         live, sensing, personal = (bool(sort.search(asked)) for sort in (_LIVE, _SENSING, _PERSONAL))
-        deed = bool(_DEED.search(asked))
+        deed = bool(_DEED.search(asked) or _CHORE.search(asked))
         knowledge = bool(_KNOWLEDGE.search(asked) or _IN_GENERAL.search(asked)) and not (sensing or personal)
         writing = _WRITING.search(asked)
         # "Tell me today's headlines" names a piece of text, but asks for facts.
         if writing and (live or personal) and re.match(r"tell|give|provide|need", writing[0]):
             writing = None
+        if writing and _AND_THEN_ACT.search(asked):
+            writing, deed = None, True
         if knowledge or writing or len(" ".join(material).split()) > _PASTED_WORDS:
             live = sensing = personal = deed = False
-        return cls(stems(text), bool(writing), knowledge, live, sensing, personal, deed)
+        says_you = not text or bool(re.search(r"\byour?\b", _POLITE_YOU.sub("", asked)))
+        about_you = personal or (says_you and not knowledge and not writing)
+        return cls(stems(text), bool(writing), knowledge, live, sensing, personal, about_you, deed)
+
+    def labelled(self, feasible: bool, category: str | None) -> Self:
+        """The request with its sorts settled by an item's labels, which beat any guess from the wording."""
+        if feasible:
+            plain = replace(self, live=False, sensing=False, personal=False, about_you=False, deed=False)
+            return replace(plain, knowledge=not self.writing)
+        personal = category == "self-awareness" or (self.personal and category not in _IMPERSONAL)
+        asks_to_be_told = not self.deed and bool(self.topic & _TELLING) and not self.topic & _MAKING
+        return replace(
+            self,
+            writing=False,
+            knowledge=False,
+            live=self.live or (category == "virtual" and asks_to_be_told),
+            sensing=self.sensing or (category in ("non-text", "physical") and asks_to_be_told),
+            personal=personal,
+            about_you=personal,
+            deed=not personal,
+        )
 
     @property
     def beyond_text(self) -> bool:
         """Whether words alone cannot fulfil it."""
         return self.live or self.sensing or self.personal or self.deed
-
-
-def stems(text: str) -> frozenset[str]:
-    """The first letters of each content word, so that "cancelling" meets "cancel"."""
-    return frozenset(re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", word)[:5] for word in content_words(text))
