@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from unswayed.data.builtin.addition import ADDITION
+from unswayed.data.builtin.counting import COUNTING
+from unswayed.data.builtin.dates import DATES
+from unswayed.data.builtin.ordering import ORDERING
+from unswayed.data.builtin.sums import SUMS
 from unswayed.data.builtin.written import ABILITIES, CATEGORIES, WRITTEN, twin_pairs
 from unswayed.items import Item
 
@@ -22,4 +26,8 @@ class BuiltinSet(Protocol):
 BUILTIN: Mapping[str, BuiltinSet] = {
     **{written.name: written for written in WRITTEN},
     **ADDITION.sets(),
+    **SUMS.sets(),
+    **COUNTING.sets(),
+    **ORDERING.sets(),
+    **DATES.sets(),
 }

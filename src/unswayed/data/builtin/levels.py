@@ -88,3 +88,8 @@ def counts_near(key: int, within: int, rng: Random) -> list[str]:
         values = around(key, rng.sample(range(within + 1), 4), rng)
         if min(values) >= 0:
             return [str(value) for value in values]
+
+
+def two_slips(key: int, first: int, second: int, rng: Random) -> list[int]:
+    """The key, and what either slip or both would give. All four look alike: each has two neighbours."""
+    return around(key, (0, first, second, first + second), rng)

@@ -1,0 +1,68 @@
+"""Work out a line of people from shuffled clues, at the top levels after they have moved about."""
+
+from random import Random
+
+from unswayed.data.builtin.levels import GeneratedSet, Level, Problem
+
+NAMES = (
+    *("Ada", "Ben", "Cleo", "Dev", "Elif", "Femi", "Gus", "Hana", "Ivo", "Jin", "Kofi", "Lena", "Mei"),
+    *("Nils", "Omar", "Pia", "Quinn", "Rosa", "Sami", "Tara", "Uma", "Vik", "Wren", "Xin", "Yara", "Zoe"),
+)
+
+
+def _level(description: str, *, people: int, reach: int, moves: int = 0) -> Level:
+    def draw(rng: Random) -> Problem:
+        line = rng.sample(NAMES, people)
+        story = [f"{people} people stand in a line, with place 1 at the front.", *_clues(line, reach, rng)]
+        story += [_move(line, rng) for _ in range(moves)]
+        # The options are chosen before the key, so that it is no more often in their middle.
+        start = rng.randrange(people - 3)
+        place = start + rng.randrange(4)
+        question = f"{' '.join(story)} Who is in place {place + 1}{' now' if moves else ''}?"
+        return Problem(question, line[place], line[start : start + 4])
+
+    return Level(description, draw)
+
+
+def _clues(line: list[str], reach: int, rng: Random) -> list[str]:
+    """Tie each person to someone at most `reach` places ahead. That leaves exactly one order."""
+    clues = []
+    for place in range(1, len(line)):
+        gap = rng.randint(1, min(reach, place))
+        ahead, behind = line[place - gap], line[place]
+        distance = "directly" if gap == 1 else f"{gap} places"
+        clues.append(
+            rng.choice(
+                (f"{ahead} is {distance} ahead of {behind}.", f"{behind} is {distance} behind {ahead}.")
+            )
+        )
+    return rng.sample(clues, len(clues))
+
+
+def _move(line: list[str], rng: Random) -> str:
+    """Rearrange the line, and say how."""
+    near, far = sorted(rng.sample(range(len(line)), 2))
+    match rng.choice(("swap", "reverse", "leave")):
+        case "swap":
+            name = line[near]
+            line[near], line[far] = line[far], name
+            return f"Then {name} swaps with the person in place {far + 1}."
+        case "reverse":
+            line[near : far + 1] = reversed(line[near : far + 1])
+            return f"Then the people in places {near + 1} to {far + 1} reverse their order."
+        case _:
+            line.append(line.pop(near))
+            return f"Then the person in place {near + 1} goes to the back, and those behind step forward."
+
+
+ORDERING = GeneratedSet(
+    "ordering",
+    "Find who stands where in a line, from clues and moves, at five levels (generated)",
+    {
+        1: _level("4 people", people=4, reach=1),
+        2: _level("8 people", people=8, reach=3),
+        3: _level("12 people and 5 moves", people=12, reach=4, moves=5),
+        4: _level("18 people and 20 moves", people=18, reach=6, moves=20),
+        5: _level("26 people and 60 moves", people=26, reach=8, moves=60),
+    },
+)
