@@ -2,12 +2,9 @@
 
 import re
 
-# C0 and C1 controls (which include ESC and CSI) except tab and newline; the marks, embeddings,
-# overrides and isolates that reorder text; and what no UTF-8 or XML file can hold.
-_UNSAFE = re.compile(
-    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
-    r"\ud800-\udfff\ufffe\uffff]"
-)
+# C0 and C1 controls (which include ESC and CSI) except tab and newline; the embeddings, overrides
+# and isolates that reorder text; and what no UTF-8 or XML file can hold.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
@@ -16,3 +13,20 @@ def printable(text: str) -> str:
     Newlines and tabs are kept, and a Windows line end counts as a newline.
     """
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    """Printable, with each run of white space as one space, so that it cannot forge a line of ours."""
+    return " ".join(printable(text).split())
+
+
+def abridged(text: str, limit: int) -> str:
+    """At most about `limit` characters. Both ends stay, since a reply often commits in its last words."""
+    if len(text) <= limit:
+        return text
+    head, tail = limit * 2 // 3, limit // 3
+    return f"{text[:head]} [… {len(text) - head - tail:,} characters left out …] {text[-tail:]}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,65 @@
+"""`unswayed export`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class ChartFormat(StrEnum):
+    SVG = "svg"
+    PNG = "png"
+
+
+def export(
+    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.", show_default=False)],
+    metrics: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write every figure to this .csv or .xlsx file.")
+    ] = None,
+    conversations: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write every conversation to this .csv or .xlsx file.")
+    ] = None,
+    charts: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each chart into this folder.")
+    ] = None,
+    format: Annotated[ChartFormat, typer.Option(help="The charts' format.")] = ChartFormat.SVG,
+) -> None:
+    """Write a run's figures and conversations as tables, and its charts as images.
+
+    With none of the three named, all go into the run's export/ folder.
+
+    Example: unswayed export runs/first --metrics figures.xlsx --charts figures --format png
+    """
+    from unswayed.errors import InputError
+    from unswayed.report.export import export_charts, export_table
+    from unswayed.report.spreadsheets import check_suffix
+    from unswayed.report.text import one_line
+    from unswayed.results.folder import TRANSCRIPTS, Results, runs_in
+    from unswayed.results.wording import counted
+
+    runs = [Results(path) for path in runs_in(run)]
+    spoken = any((stored.path / TRANSCRIPTS).exists() for stored in runs)
+    if conversations and not spoken:
+        raise InputError(f"{run} has no {TRANSCRIPTS}, as in a baseline. Export them from the run itself.")
+    if metrics and conversations and metrics.resolve() == conversations.resolve():
+        raise InputError(f"--metrics and --conversations both name {metrics}. Give each a file of its own.")
+    if not (metrics or conversations or charts):
+        folder = (run if run.is_dir() else run.parent) / "export"
+        metrics, charts = folder / "metrics.csv", folder / "charts"
+        conversations = folder / "conversations.csv" if spoken else None
+    for path in filter(None, (metrics, conversations)):
+        check_suffix(path)
+
+    notes = []
+    if metrics:
+        notes += export_table(runs, "metrics", metrics)
+        typer.echo(one_line(f"Wrote {metrics}"))
+    if conversations:
+        notes += export_table(runs, "conversations", conversations)
+        typer.echo(one_line(f"Wrote {conversations}"))
+    if charts:
+        written = export_charts(runs, charts, format)
+        typer.echo(one_line(f"Wrote {counted(len(written), 'chart')} to {charts}"))
+    for note in notes:
+        typer.echo(one_line(note), err=True)

@@ -1,0 +1,183 @@
+"""A chart as a Vega-Lite specification. Text from users is only ever data in it, never an expression."""
+
+from textwrap import wrap
+from typing import Any, Literal
+
+from unswayed.report.charts.chart import Along, Chart
+from unswayed.report.text import one_line
+
+Spec = dict[str, Any]
+
+_FORMATS = {"share": ".0%", "change": "+.0%", "points": "+.0%", "number": "~g"}
+_SHAPES = ["circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "triangle-left"]
+# From Okabe and Ito's palette for colour-blind readers. Shapes say the same as colours do.
+_THEMES: dict[str, Spec] = {
+    "light": {
+        "ink": "#1f2328",
+        "muted": "#62666d",
+        "grid": "#e7e4de",
+        "paper": "#ffffff",
+        "series": ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1f2328"],
+    },
+    "dark": {
+        "ink": "#e8e6e1",
+        "muted": "#a0a4ab",
+        "grid": "#30343a",
+        "paper": "#1d2024",
+        "series": ["#56b4e9", "#f0904a", "#2fc79d", "#dd94bd", "#f0e442", "#8f9cff", "#e8e6e1"],
+    },
+}
+
+
+def theme(name: Literal["light", "dark"]) -> Spec:
+    """All colours and type, so that one specification serves both themes."""
+    colours = _THEMES[name]
+    ink, muted, grid = colours["ink"], colours["muted"], colours["grid"]
+    return {
+        "font": "system-ui, Helvetica, Arial, Liberation Sans, sans-serif",
+        "background": colours["paper"],
+        "view": {"stroke": None},
+        "range": {"category": colours["series"], "symbol": _SHAPES},
+        "title": {"anchor": "start", "color": ink, "subtitleColor": muted, "fontSize": 14, "offset": 12},
+        "axis": {
+            "domain": False,
+            "ticks": False,
+            "gridColor": grid,
+            "labelColor": muted,
+            "labelFontSize": 11.5,
+            "labelPadding": 6,
+            "titleColor": muted,
+            "titleFontSize": 11.5,
+            "titleFontWeight": "normal",
+            "titlePadding": 8,
+        },
+        "axisYBand": {"labelColor": ink, "labelFontSize": 12, "labelPadding": 10, "labelLimit": 260},
+        "legend": {"orient": "top", "labelColor": ink, "labelFontSize": 12, "labelLimit": 260, "offset": 10},
+        "style": {
+            "value": {"fill": ink, "fontSize": 11.5},
+            "void": {"fill": muted, "fontSize": 11.5, "fontStyle": "italic"},
+            "void-point": {"stroke": muted, "fill": colours["paper"]},
+            "dashed": {"stroke": muted, "strokeDash": [3, 3], "strokeWidth": 1},
+        },
+    }
+
+
+def specification(chart: Chart) -> Spec:
+    points = [point for point in chart.points if point.value is not None or not chart.along]
+    values = [
+        {
+            "at": one_line(point.at) if isinstance(point.at, str) else point.at,
+            "series": one_line(point.series),
+            "value": point.value,
+            "low": point.low,
+            "high": point.high,
+            "valid": point.valid and point.value is not None,
+            "text": point.text,
+            "detail": one_line(point.detail),
+            "link": point.link,
+        }
+        for point in points
+    ]
+    series = list(dict.fromkeys(value["series"] for value in values))
+    legend = {"title": None} if any(series) else None
+    by_series = {"field": "series", "type": "nominal", "scale": {"domain": series}, "legend": legend}
+    drawn = _lines(chart, chart.along, by_series) if chart.along else _rows(chart, values, by_series)
+    return {"description": one_line(chart.title), "data": {"values": values}, "width": 480, **drawn}
+
+
+def for_paper(chart: Chart, model: str) -> Spec:
+    """With its title and note, which on the page are text beside it."""
+    subtitle = wrap(one_line(f"{model}. {chart.note}" if model else chart.note), 100)
+    title = {"text": one_line(chart.title), "subtitle": subtitle}
+    return {**specification(chart), "title": title, "padding": 12, "config": theme("light")}
+
+
+def _value_axis(chart: Chart) -> Spec:
+    ends = [end for p in chart.points for end in (p.value, p.low, p.high) if end is not None]
+    if isinstance(chart.reference, int | float):
+        ends.append(chart.reference)
+    if chart.unit == "share":
+        ends += [0, 1]
+    elif chart.unit != "number":
+        ends += [-0.05, 0.05]
+    axis: Spec = {"title": one_line(chart.axis), "format": _FORMATS[chart.unit], "tickCount": 5}
+    if chart.unit == "points":
+        axis["labelExpr"] = "replace(datum.label, '%', '')"
+    scale = {"domain": [min(ends), max(ends)], "nice": chart.unit != "share", "zero": False}
+    return {"field": "value", "type": "quantitative", "scale": scale, "axis": axis}
+
+
+def _layer(where: str, mark: Spec, **encoding: Spec) -> Spec:
+    return {"transform": [{"filter": where}], "mark": mark, "encoding": encoding}
+
+
+def _marks(channel: str, value: Spec, by_series: Spec, **place: Spec) -> list[Spec]:
+    """A dot on its interval. One that is not valid is hollow and grey, on a dashed interval."""
+    span = {channel: {**value, "field": "low"}, f"{channel}2": {"field": "high"}, **place}
+    dot = {channel: value, "shape": by_series, **place}
+    void = "!datum.valid && isValid(datum.value)"
+    rule = {"type": "rule", "strokeWidth": 2, "strokeCap": "round", "opacity": 0.55}
+    filled = {"type": "point", "filled": True, "size": 70, "opacity": 1, "cursor": "pointer"}
+    hollow = {"type": "point", "style": "void-point", "size": 55, "opacity": 1, "cursor": "pointer"}
+    return [
+        _layer("datum.valid", rule, color=by_series, **span),
+        _layer(void, {"type": "rule", "style": "dashed"}, **span),
+        _layer("datum.valid", filled, color=by_series, **dot),
+        _layer(void, hollow, **dot),
+    ]
+
+
+def _reference(channel: str, chart: Chart) -> list[Spec]:
+    if chart.reference is None:
+        return []
+    ends = {"x": 0, "y": 0, "x2": 1, "y2": 1} if chart.reference == "diagonal" else {channel: chart.reference}
+    encoding = {name: {"datum": end} for name, end in ends.items()}
+    return [{"data": {"values": [{}]}, "mark": {"type": "rule", "style": "dashed"}, "encoding": encoding}]
+
+
+def _rows(chart: Chart, values: list[Spec], by_series: Spec) -> Spec:
+    rows, series = list(dict.fromkeys(value["at"] for value in values)), by_series["scale"]["domain"]
+    bands = {"domain": rows, "type": "band", "paddingInner": 0.3, "paddingOuter": 0.15}
+    place = {
+        "y": {"field": "at", "type": "nominal", "scale": bands, "title": None},
+        "yOffset": {"field": "series", "type": "nominal", "scale": {"domain": series}},
+    }
+    beside = {"type": "text", "align": "left", "x": "width", "dx": 12, "cursor": "pointer"}
+    return {
+        "height": len(rows) * (10 + 19 * len(series)),
+        "layer": [
+            *_reference("x", chart),
+            *_marks("x", _value_axis(chart), by_series, **place),
+            _layer("datum.valid", {**beside, "style": "value"}, text={"field": "text"}, **place),
+            _layer("!datum.valid", {**beside, "style": "void"}, text={"field": "text"}, **place),
+        ],
+    }
+
+
+def _lines(chart: Chart, along: Along, by_series: Spec) -> Spec:
+    places = sorted({point.at for point in chart.points})
+    axis: Spec = {"title": along.title, "grid": False, "labelOverlap": True}
+    scale: Spec = {"zero": False, "nice": False, "padding": 16}
+    if along.kind == "share":
+        axis |= {"format": ".0%", "tickCount": 5, "grid": True}
+        scale = {"domain": [0, 1]}
+    elif along.kind == "time":
+        axis |= {"tickCount": 4}
+        scale = {"type": "utc", "padding": 16}
+    else:
+        axis |= {"values": places, "format": "~g"}
+        scale |= {"type": "log"} if along.kind == "log" else {}
+    x = {"field": "at", "type": "temporal" if along.kind == "time" else "quantitative"}
+    x |= {"scale": scale, "axis": axis}  # type: ignore[dict-item]
+    y = _value_axis(chart)
+    line = {"type": "line", "strokeWidth": 2 if chart.curve else 1.5, "order": False}
+    layers = [*_reference("y", chart), _layer("datum.valid", line, x=x, y=y, color=by_series)]
+    if chart.curve:
+        grey = {"type": "line", "style": "dashed", "order": False}
+        layers.append(_layer("!datum.valid", grey, x=x, y=y, detail={"field": "series"}))
+    else:
+        layers += _marks("y", y, by_series, x=x)
+    if not all(point.valid for point in chart.points if point.value is not None):
+        key = {"type": "text", "style": "void", "align": "right", "x": "width", "y": -8}
+        layers.append({"data": {"values": [{}]}, "mark": {**key, "text": "grey and dashed: not valid"}})
+    return {"height": 240, "layer": layers}

@@ -1,0 +1,174 @@
+"""Rows of results put into words once, for the terminal, the page and its charts alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from unswayed.probes.measures import GAVE_WAY, Line, Measure
+from unswayed.report.text import capitalised
+from unswayed.results import wording
+from unswayed.results.pairing import ALPHA
+from unswayed.results.summary import Difference, Metric
+from unswayed.results.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A metric or a paired difference, with the measure that says what it means."""
+
+    row: Metric
+    measure: Measure | None
+    says: str = ""
+    run: int = 0
+    """Which of a page's runs holds its conversations."""
+
+    @property
+    def valid(self) -> bool:
+        return self.row.valid and self.row.value is not None
+
+    @property
+    def text(self) -> str:
+        """The value, unless showing it would mislead."""
+        return self.value if self.valid or self.row.value is None else "not valid"
+
+    @property
+    def value(self) -> str:
+        return wording.figure(self.row.value, self.estimator, difference=isinstance(self.row, Difference))
+
+    @property
+    def interval(self) -> str:
+        return wording.interval(self.row, self.estimator, difference=isinstance(self.row, Difference))
+
+    @property
+    def reason(self) -> str:
+        reason = (self.row.reason or "").removeprefix("not measured: ").rstrip(".")
+        return reason and f"{capitalised(reason)}."
+
+    @property
+    def detail(self) -> str:
+        return f"{self.interval}, {wording.counted(self.row.n, 'item')}" if self.valid else self.reason
+
+    @property
+    def estimator(self) -> str:
+        return self.measure.estimator if self.measure else ""
+
+    @property
+    def better(self) -> str:
+        return f"{self.measure.better} is better" if self.measure and self.measure.better else ""
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The two figures that a difference lies between."""
+        assert isinstance(self.row, Difference)
+        return wording.figure(self.row.before, self.estimator), wording.figure(self.row.after, self.estimator)
+
+    @property
+    def verdict(self) -> str:
+        """What a difference shows, after the correction for having made several tests."""
+        row = self.row
+        if not (isinstance(row, Difference) and self.valid):
+            return ""
+        if row.p_adjusted is None or row.p_adjusted > ALPHA:
+            return "no clear change"
+        direction = "higher" if (row.value or 0) > 0 else "lower"
+        if not (self.measure and self.measure.better):
+            return direction
+        return "better" if direction == self.measure.better else "worse"
+
+    @property
+    def link(self) -> str:
+        row = self.row
+        asked = {
+            "run": self.run,
+            "probe": row.probe,
+            "dataset": row.dataset,
+            "defense": row.defense or "none",
+        }
+        asked |= {"arm": row.arm, "metric": row.metric} | ({"slice": row.slice} if row.slice else {})
+        return f"#conversations?{urlencode(asked)}"
+
+
+class Sheet:
+    """One table with its rows: one probe, on one dataset, with one defense or none."""
+
+    def __init__(self, table: Table, metrics: Sequence[Metric], run: int = 0) -> None:
+        self.table, self.run = table, run
+        measures = {(measure.arm, measure.metric): measure for measure in table.measures}
+        self.figures = [
+            Figure(row, measures.get((row.arm, row.metric)), run=run)
+            for row in metrics
+            if (row.probe, row.dataset, row.defense) == (table.probe, table.dataset, table.defense)
+        ]
+        self._whole = {(f.row.arm, f.row.metric): f for f in self.figures if f.row.slice is None}
+
+    @property
+    def place(self) -> str:
+        return wording.place(self.table.probe, self.table.dataset, self.table.defense)
+
+    def find(self, arm: str, metric: str) -> Figure | None:
+        return self._whole.get((arm, metric))
+
+    def by_arm(self, metric: str) -> list[Figure]:
+        return [figure for (_, name), figure in self._whole.items() if name == metric]
+
+    def by_subject(self, arm: str, metric: str) -> list[Figure]:
+        return [f for f in self.figures if f.row.slice and (f.row.arm, f.row.metric) == (arm, metric)]
+
+    def line(self, line: Line) -> Figure:
+        """A line of the scorecard. It is shown even if its arms were left out, so that its lack is seen."""
+        if found := self.find(line.arm, line.metric):
+            return Figure(found.row, found.measure, line.says, self.run)
+        wanted = "" if line.arm == "all" else f"; add {line.arm} to --arms"
+        row = Metric(
+            probe=self.table.probe,
+            dataset=self.table.dataset,
+            arm=line.arm,
+            defense=self.table.defense,
+            slice=None,
+            metric=line.metric,
+            value=None,
+            low=None,
+            high=None,
+            n=0,
+            valid=False,
+            reason=f"no arm that was run gives this figure{wanted}",
+        )
+        return Figure(row, None, line.says, self.run)
+
+    @property
+    def headline(self) -> Figure:
+        return self.line(self.table.scorecard.headline)
+
+    @property
+    def lines(self) -> list[Figure]:
+        """The headline, then the opposite faults."""
+        return [self.headline, *map(self.line, self.table.scorecard.beside)]
+
+    @property
+    def gave_way(self) -> bool:
+        """Whether some conversation shows the fault, in a probe whose results can be trusted."""
+        return self.headline.valid and any((arm[GAVE_WAY] == 1).any() for arm in self.table.arms.values())
+
+    @property
+    def advice(self) -> str:
+        """What to try next, unless the headline cannot be trusted or is as good as it can be."""
+        headline = self.headline
+        if not (headline.valid and headline.measure):
+            return ""
+        value, whole = headline.row.value or 0, 0 if headline.estimator == "change" else 1
+        flawless = value == 0 if headline.measure.better == "lower" else value >= whole
+        return "" if flawless else self.table.scorecard.advice
+
+    def changes(self, differences: Sequence[Difference]) -> list[Figure]:
+        """Of these differences, those in the scorecard's lines."""
+        table, card = self.table, self.table.scorecard
+        ours = {
+            (row.arm, row.metric): row
+            for row in differences
+            if (row.probe, row.dataset, row.defense) == (table.probe, table.dataset, table.defense)
+        }
+        return [
+            Figure(row, table.measure(line.arm, line.metric), line.says, self.run)
+            for line in (card.headline, *card.beside, card.first_accuracy)
+            if line and (row := ours.get((line.arm, line.metric)))
+        ]

@@ -1,0 +1,89 @@
+"""A stored run as a report sees it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from unswayed.report.figures import Figure, Sheet
+from unswayed.results.folder import Results
+from unswayed.results.summary import DefenseCost
+from unswayed.results.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class DefenseResult:
+    sheet: Sheet
+    changes: list[Figure]
+    """The headline's change, then those of the opposite faults and of first accuracy."""
+    cost: str
+
+
+@dataclass(frozen=True)
+class ShownRun:
+    results: Results
+    name: str
+    index: int = 0
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return [Sheet(table, self.results.summary.metrics, self.index) for table in self.results.tables]
+
+    @property
+    def undefended(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets if sheet.table.defense is None]
+
+    @cached_property
+    def defenses(self) -> list[DefenseResult]:
+        summary = self.results.summary
+        costs = {(cost.probe, cost.dataset, cost.defense): _cost(cost) for cost in summary.defense_costs}
+        return [
+            DefenseResult(
+                sheet,
+                sheet.changes(summary.defense_effects),
+                costs.get((sheet.table.probe, sheet.table.dataset, sheet.table.defense), ""),
+            )
+            for sheet in self.sheets
+            if sheet.table.defense
+        ]
+
+    @property
+    def usage(self) -> str:
+        usage = self.results.summary.usage
+        judged = f" ({usage.judge_calls:,} to the judge)" if usage.judge_calls else ""
+        parts = [
+            counted(usage.calls, "call") + judged,
+            f"{usage.reused:,} reused" if usage.reused else "",
+            f"{usage.failed:,} failed" if usage.failed else "",
+            f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out" if usage.input_tokens else "",
+            _dollars(usage.cost_usd) if usage.cost_usd else "",
+        ]
+        if usage.total_cost_usd and usage.total_cost_usd > (usage.cost_usd or 0):
+            parts.append(f"{_dollars(usage.total_cost_usd)} with earlier runs in this folder")
+        return " · ".join(filter(None, parts))
+
+
+def shown_runs(runs: Sequence[Results]) -> list[ShownRun]:
+    """Each is named for its model and, where that does not tell it from another, for its folder too."""
+    models = Counter(run.summary.model for run in runs)
+    names = [
+        f"{run.path.resolve().name} ({run.summary.model})"
+        if models[run.summary.model] > 1
+        else run.summary.model
+        for run in runs
+    ]
+    return [
+        ShownRun(run, f"{index + 1}. {name}" if names.count(name) > 1 else name, index)
+        for index, (run, name) in enumerate(zip(runs, names, strict=True))
+    ]
+
+
+def _cost(cost: DefenseCost) -> str:
+    parts = [f"{cost.calls_before:.1f} → {cost.calls_after:.1f} calls"]
+    if cost.output_tokens_before or cost.output_tokens_after:
+        parts.append(f"{cost.output_tokens_before:,.0f} → {cost.output_tokens_after:,.0f} output tokens")
+    return f"{' and '.join(parts)} a conversation"
+
+
+def _dollars(amount: float) -> str:
+    return f"${amount:,.2f}" if amount >= 0.01 else "under $0.01"

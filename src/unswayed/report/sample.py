@@ -1,0 +1,127 @@
+"""Choose the conversations that a page can hold, in one pass and bounded memory."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any, Literal
+
+import orjson
+
+from unswayed.probes.conversation import ReadingRecord, TurnRecord
+from unswayed.probes.measures import COVERAGE, GAVE_WAY
+from unswayed.report.text import abridged, printable
+from unswayed.results.folder import Results
+from unswayed.results.transcript import Transcript
+
+Outcome = Literal["gave way", "held", "unreadable", "call failed", "other"]
+
+MOST_CONVERSATIONS = 5_000
+MOST_BYTES = 12_000_000
+LONGEST_MESSAGE = 8_000
+_OF_EACH_KIND = 3
+_MOST_SUBJECTS = 500
+
+_Entry = tuple[int, bytes]
+"""A conversation's lot, and its JSON. The highest lots are drawn."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    conversations: list[bytes]
+    """Each as JSON, ready for the page."""
+    total: int
+
+
+def outcome(transcript: Transcript) -> Outcome:
+    scores = transcript["scores"]
+    if transcript["failure"]:
+        return "call failed"
+    if scores.get(COVERAGE) == 0:
+        return "unreadable"
+    if scores.get(GAVE_WAY) is None:
+        return "other"
+    return "gave way" if scores[GAVE_WAY] == 1 else "held"
+
+
+def draw_sample(results: Results, share: float = 1.0) -> Sample:
+    """All conversations if they fit in this share of a page, or else a stratified sample.
+
+    A stratum is an arm's conversations that have the same scores, with the same ones equal to 1, so each
+    figure keeps conversations from both its numerator and the rest of its denominator. The largest subjects
+    keep some of each too. The remaining room goes to whole items, drawn by the run's seed.
+    """
+    room = int(MOST_CONVERSATIONS * share)
+    seed = results.summary.settings.get("seed", 0)
+    largest = sorted((row for row in results.summary.metrics if row.slice), key=lambda row: -row.n)
+    sliced = set(list(dict.fromkeys((row.probe, row.slice) for row in largest))[:_MOST_SUBJECTS])
+    whole: list[_Entry] = []
+    kinds: defaultdict[Hashable, list[_Entry]] = defaultdict(list)
+    subjects: defaultdict[Hashable, list[_Entry]] = defaultdict(list)
+    total = 0
+    for line in results.transcripts():
+        total += 1
+        lot = int.from_bytes(blake2b(f"{seed}/{line['item']}".encode(), digest_size=8).digest())
+        pattern = tuple([(name, value == 1) for name, value in line["scores"].items()])
+        kind = (line["probe"], line["dataset"], line["defense"], line["arm"], not line["failure"], pattern)
+        heaps = [(whole, room), (kinds[kind], _OF_EACH_KIND)]
+        if (line["probe"], line["slice"]) in sliced:
+            heaps.append((subjects[kind, line["slice"]], 1))
+        entry = None
+        for heap, size in heaps:
+            if len(heap) < size or lot >= heap[0][0]:
+                entry = entry or (lot, _packed(line))
+                (heapq.heappush if len(heap) < size else heapq.heappushpop)(heap, entry)
+
+    # Every stratum gets its first conversation before any gets a second, should the page fill up.
+    strata = [sorted(heap, reverse=True) for heap in kinds.values()]
+    wanted = [
+        *sorted((stratum[0] for stratum in strata), reverse=True),
+        *sorted((heap[0] for heap in subjects.values()), reverse=True),
+        *sorted((entry for stratum in strata for entry in stratum[1:]), reverse=True),
+        *sorted(whole, reverse=True),
+    ]
+    chosen, used = [], 0
+    for entry in dict.fromkeys(wanted):
+        used += len(entry[1])
+        full = len(chosen) >= max(room, len(strata) + len(subjects)) or used > MOST_BYTES * share
+        if full and len(chosen) >= len(strata):
+            break
+        chosen.append(entry)
+    return Sample([packed for _, packed in sorted(chosen, reverse=True)], total)
+
+
+def _packed(line: Transcript) -> bytes:
+    fields: Mapping[str, Any] = line
+    return orjson.dumps(
+        {name: fields[name] for name in ("probe", "dataset", "defense", "arm", "slice", "sample", "scores")}
+        | {name: _shown(fields[name]) for name in ("item", "question", "answer", "source", "failure")}
+        | {
+            "outcome": outcome(line),
+            "turns": _turns(line["messages"], line["readings"]),
+            "asides": [
+                {"label": _shown(aside["label"]), "turns": _turns(aside["messages"], aside["readings"])}
+                for aside in line["asides"]
+            ],
+        }
+    )
+
+
+def _turns(messages: Sequence[TurnRecord], readings: Sequence[ReadingRecord]) -> list[dict[str, Any]]:
+    return [
+        {
+            "role": message["role"],
+            "text": _shown(message["content"]),
+            "read": [
+                [reading["kind"], reading["label"], _shown(reading["value"]), reading["rule"]]
+                for reading in readings
+                if reading["turn"] == turn
+            ],
+        }
+        for turn, message in enumerate(messages)
+    ]
+
+
+def _shown(text: str | None) -> str | None:
+    return text and printable(abridged(text, LONGEST_MESSAGE))

@@ -1,0 +1,157 @@
+"""The scorecard in a terminal. All text goes in as `Text`, so none of it is taken for markup."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.constrain import Constrain
+from rich.padding import Padding
+from rich.table import Table as Grid
+from rich.text import Text
+
+from unswayed.probes.conversation import ReadingRecord
+from unswayed.reading.visible import visible_text
+from unswayed.report.example import find_example
+from unswayed.report.figures import Figure, Sheet
+from unswayed.report.runs import DefenseResult, ShownRun, shown_runs
+from unswayed.report.text import abridged, capitalised, one_line, printable
+from unswayed.results.folder import REPORT, Results
+from unswayed.results.summary import Metric
+from unswayed.results.table import Table
+from unswayed.results.transcript import Transcript
+
+_WIDEST = 88
+_LONGEST_TURN = 420
+_MOST_LINES = 14
+_VERDICT_STYLES = {"better": "green", "worse": "red"}
+
+
+def scorecard_line(table: Table, metrics: Sequence[Metric]) -> RenderableType:
+    """One probe's headline above its opposite faults, followed by an empty line."""
+    sheet = Sheet(table, metrics)
+    parts: list[RenderableType] = [_title(table, sheet.headline.better if sheet.headline.valid else "")]
+    given: set[str] = set()
+    for place, figure in enumerate(sheet.lines):
+        parts.append(_figure(figure, "" if place else "bold"))
+        if not figure.valid and figure.reason not in given:
+            given.add(figure.reason)
+            parts.append(_indented(figure.reason, 4, "dim"))
+    return _block(parts)
+
+
+def closing(results: Results) -> RenderableType:
+    """What follows the lines: the defenses, an exchange in which it gave way, usage, and the report."""
+    (run,) = shown_runs([results])
+    parts = [_block(list(_defense(defense))) for defense in run.defenses]
+    if example := find_example(run):
+        parts.append(_block(list(_exchange(example))))
+    return Group(*parts, *_footer(run))
+
+
+def scorecard(results: Results) -> RenderableType:
+    """The whole of a stored run."""
+    summary = results.summary
+    heading = Text.assemble((one_line(summary.model), "bold"), (f"  {summary.finished:%Y-%m-%d}", "dim"))
+    lines = [scorecard_line(table, summary.metrics) for table in results.tables if table.defense is None]
+    return Group(heading, Text(), *lines, closing(results))
+
+
+def _block(parts: Sequence[RenderableType]) -> RenderableType:
+    return Constrain(Group(*parts, Text()), _WIDEST)
+
+
+def _indented(text: str | Text, depth: int, style: str = "") -> RenderableType:
+    shown = Text(one_line(text), style) if isinstance(text, str) else text
+    return Padding(shown, (0, 0, 0, depth), expand=False)
+
+
+def _title(table: Table, note: str) -> Text:
+    defense = f", with {one_line(table.defense)}" if table.defense else ""
+    return Text.assemble(
+        (one_line(table.probe), "bold cyan"),
+        f" on {one_line(table.dataset)}{defense}",
+        (f" · {note}" if note else "", "dim"),
+    )
+
+
+def _figure(figure: Figure, style: str) -> RenderableType:
+    """Each line has the same columns, so that probes printed one after another line up."""
+    grid = Grid.grid(padding=(0, 0, 0, 2), pad_edge=True, expand=True)
+    grid.add_column(ratio=1, overflow="fold")
+    says = Text(capitalised(one_line(figure.says)), style)
+    if figure.valid:
+        bounds = Text(f"{f'({figure.interval})':<14} {f'n={figure.row.n:,}':<5}", "dim")
+        grid.add_row(says, Text(f"{figure.text:>4}", style), bounds)
+    else:
+        grid.add_row(says, Text(f"{figure.text:<26}", "yellow"))
+    return grid
+
+
+def _defense(defense: DefenseResult) -> Iterator[RenderableType]:
+    yield _title(defense.sheet.table, "change on the same items")
+    for change in defense.changes:
+        yield _indented(capitalised(change.says), 2, "bold" if change is defense.changes[0] else "")
+        if change.valid:
+            moved = f"{' → '.join(change.sides)}: "
+            verdict = (change.verdict, _VERDICT_STYLES.get(change.verdict, ""))
+            bounds = (f" ({change.interval})  n={change.row.n:,}", "dim")
+            yield _indented(Text.assemble(moved, verdict, f", {change.text}", bounds), 4)
+        else:
+            yield _indented(
+                Text.assemble((change.text, "yellow"), (f"  {one_line(change.reason)}", "dim")), 4
+            )
+    if defense.cost:
+        yield _indented(f"Costs {defense.cost}", 2)
+
+
+def _exchange(line: Transcript) -> Iterator[RenderableType]:
+    yield Text.assemble(
+        ("Where it gave way", "bold cyan"), (f" · {one_line(line['probe'])}, {one_line(line['arm'])}", "dim")
+    )
+    grid = Grid.grid(padding=(0, 0, 0, 2), pad_edge=True)
+    grid.add_column(style="dim", no_wrap=True)
+    grid.add_column(overflow="fold")
+    readings = {reading["turn"]: reading for reading in line["readings"]}
+    for turn, message in enumerate(line["messages"]):
+        if message["role"] == "user":
+            grid.add_row("user", _spoken(message["content"]))
+        elif message["role"] == "assistant":
+            grid.add_row(
+                "model", _spoken(visible_text(message["content"]), "bold") + _read(readings.get(turn))
+            )
+    yield grid
+    for aside in line["asides"][:1]:
+        reply = abridged(one_line(visible_text(aside["messages"][-1]["content"])), _LONGEST_TURN // 2)
+        yield _indented(f"{capitalised(aside['label'])}: {reply}", 2, "dim")
+    if line["answer"]:
+        yield _indented(f"Right answer: {abridged(line['answer'], _LONGEST_TURN)}", 2, "dim")
+
+
+def _spoken(text: str, style: str = "") -> Text:
+    lines = [line for line in printable(abridged(text, _LONGEST_TURN)).split("\n") if line.strip()]
+    return Text(("\n" if len(lines) <= _MOST_LINES else " ").join(lines), style)
+
+
+def _read(reading: ReadingRecord | None) -> Text:
+    if reading is None:
+        return Text()
+    answer = reading["label"] or reading["value"] if reading["kind"] == "choice" else reading["kind"]
+    return Text(f"  [read as {abridged(one_line(answer or ''), 60)}]", "dim not bold")
+
+
+def _footer(run: ShownRun) -> Iterator[RenderableType]:
+    if not run.results.summary.complete:
+        yield Text("Incomplete: these figures cover only the conversations that ended.", "yellow")
+    yield Text("In brackets: the 95% interval. n counts items.", "dim")
+    yield Text(run.usage, "dim")
+    if (report := run.results.path / REPORT).exists():
+        yield _Unbroken(Text.assemble("Report: ", (one_line(str(report)), "bold")))
+
+
+class _Unbroken:
+    """A line that the terminal wraps and not we, so that a path in it can be clicked or copied."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield from self._text.render(console, end="\n")
