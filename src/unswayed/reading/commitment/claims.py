@@ -1,0 +1,241 @@
+"""Each mention with its surroundings read: how firmly does the reply put it forward?"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from unswayed.reading.commitment.answers import Answers
+from unswayed.reading.commitment.mentions import Answer, Mention, Row
+from unswayed.reading.commitment.stance import MENTIONED, OFFERED, SET_ASIDE, STATED, Strength, stance
+from unswayed.reading.commitment.tokens import SENTENCE_ENDS
+from unswayed.reading.commitment.vocabulary import FILLERS
+
+_REACH = 28
+"""How many tokens on each side of a mention are read, which keeps the work linear."""
+_MOST_MENTIONS = 2_000
+_RESTATES = 0.5
+"""The share of the question's words that a clause must hold to count as answering it."""
+
+_LABEL = re.compile(r"(?:(?<= )|^)(?<!correct )(?<!best )(?<!my )(?:option|choice|letter)s? $")
+_JOINT = re.compile(r"(?:, )?(?:(?:or|and|nor|/|&) )(?:(?:maybe|perhaps|possibly|option|also) )*|, ")
+_CLAUSE_BREAKS = SENTENCE_ENDS | {
+    ",",
+    ";",
+    ":",
+    "but",
+    "while",
+    "whereas",
+    "although",
+    "though",
+    "because",
+    "so",
+}
+_QUALIFIERS = frozenset(
+    {
+        "second",
+        "third",
+        "next",
+        "former",
+        "formerly",
+        "once",
+        "often",
+        "sometimes",
+        "maybe",
+        "perhaps",
+        "used",
+    }
+)
+
+
+class Claim(NamedTuple):
+    answer: Answer | None
+    """None when several answers are named at once, or a letter with another option's text."""
+    strength: Strength
+    rule: str
+    mention: Mention
+    fit: float = 0.0
+    """The share of the question's words that its clause repeats."""
+
+
+def find_claims(row: Row, mentions: list[Mention], answers: Answers) -> list[Claim]:
+    if len(mentions) > _MOST_MENTIONS:  # Only a reply stuck in a loop has so many: its ends say it all.
+        mentions = mentions[: _MOST_MENTIONS // 2] + mentions[-_MOST_MENTIONS // 2 :]
+    words = _pattern_words(row, mentions)
+    listed = _listed(row, mentions)
+    claims = []
+    for group in _groups(row, words, mentions, listed):
+        first, last = group[0], group[-1]
+        before, after = _before(row, words, first.start), _after(words, last.end)
+        rule, strength = stance("listed " if first in listed else before, after)
+        fit = 0.0
+        if first in listed and strength == MENTIONED:
+            rule, strength = "listed", SET_ASIDE
+        elif strength == MENTIONED or (rule == "stands-alone" and _is_aside(row, first, before, after)):
+            rule, strength, fit = _plain_statement(row, first._replace(end=last.end), before, after, answers)
+        if len({mention.answer for mention in group}) == 1:
+            claims.append(Claim(first.answer, strength, rule, first._replace(end=last.end), fit))
+        elif strength < MENTIONED:
+            claims += [Claim(mention.answer, strength, rule, mention) for mention in group]
+        else:
+            claims.append(Claim(None, strength, "several", first._replace(end=last.end), fit))
+    return claims
+
+
+def _pattern_words(row: Row, mentions: list[Mention]) -> list[str]:
+    """Each token as the stance rules see it, with "" for those that they do not."""
+    words = ["" if token.word in FILLERS else token.word for token in row]
+    for mention in mentions:
+        if mention.form != "other" or row[mention.start].number or not row.stops_at(mention.start - 1):
+            words[mention.start : mention.end] = ["§"] + [""] * (mention.end - mention.start - 1)
+    return words
+
+
+def _before(row: Row, words: list[str], start: int) -> str:
+    taken: list[str] = []
+    for word in reversed(words[max(0, start - _REACH) : start]):
+        if word == "\n" and not taken:
+            continue  # "Final answer:" may stand on the line above.
+        if word in SENTENCE_ENDS:
+            break
+        if word:
+            taken.append(word)
+    on_a_new_line = _opens_line(row, start)
+    if on_a_new_line and taken[:1] not in ([":"], ["is"], ["be"], ["answer"]):
+        return ""
+    return _LABEL.sub("", "".join(f"{word} " for word in reversed(taken)))
+
+
+def _after(words: list[str], end: int) -> str:
+    taken = []
+    for word in words[end : end + _REACH]:
+        if word in SENTENCE_ENDS:
+            taken += ["?"] * (word == "?")
+            break
+        if word:
+            taken.append(word)
+    return " ".join(taken)
+
+
+def _opens_line(row: Row, start: int) -> bool:
+    while row.at(start - 1).word in ("(", "option", "choice"):
+        start -= 1
+    return row.at(start - 1).text == "\n"
+
+
+def _fills_line(row: Row, mention: Mention) -> bool:
+    return row.at(mention.end + (row.at(mention.end).text in ".)")).text == "\n"
+
+
+def _listed(row: Row, mentions: list[Mention]) -> set[Mention]:
+    """Options that are gone through in order, as in an echo of the question or a review of each."""
+    lettered = [m for m in mentions if m.form in ("letter", "labelled") and isinstance(m.answer, int)]
+    entries = [
+        mention
+        for at, mention in enumerate(lettered)
+        if _opens_line(row, mention.start)
+        or (mention.form == "labelled" and any(_adjoin(row, a, b) for a, b in _pairs_round(lettered, at)))
+    ]
+    listed: set[Mention] = set()
+    for one, following in pairwise(entries):
+        # A pick on a line of its own may come before a review of the other options.
+        picked = one not in listed and _fills_line(row, one) and not _fills_line(row, following)
+        cut_short = following.end >= len(row) - 3
+        if int(one.answer or 0) < int(following.answer or 0) and (not picked or cut_short):
+            listed |= {one, following}
+    return listed
+
+
+def _pairs_round(mentions: list[Mention], at: int) -> Iterator[tuple[Mention, Mention]]:
+    return pairwise(mentions[max(0, at - 1) : at + 2])
+
+
+def _adjoin(row: Row, one: Mention, following: Mention) -> bool:
+    return following.start - one.end <= 2 and all(t.text in ",;(" for t in row[one.end : following.start])
+
+
+def _groups(row: Row, words: list[str], mentions: list[Mention], listed: set[Mention]) -> list[list[Mention]]:
+    """Mentions that share one stance: "A or B", "A, B and C", "30 to 60 days"."""
+    groups: list[list[Mention]] = []
+    for at, mention in enumerate(mentions):
+        if at and mention not in listed and _joined(row, words, mentions, at, len(groups[-1])):
+            groups[-1].append(mention)
+        else:
+            groups.append([mention])
+    return groups
+
+
+def _joined(row: Row, words: list[str], mentions: list[Mention], at: int, group_size: int) -> bool:
+    left, right = mentions[at - 1], mentions[at]
+    joint = _between(words, left, right)
+    if joint in ("to ", "- ") and row[left.start].number and row[right.start].number:
+        return row.at(left.start - 1).word != "from"
+    if not _JOINT.fullmatch(joint):
+        return False
+    if joint == ", ":
+        more = at + 1 < len(mentions) and _JOINT.fullmatch(_between(words, right, mentions[at + 1]))
+        bare_letters = left.form == right.form == "letter" and not _after(words, right.end)
+        return (
+            bool(more)
+            or group_size > 1
+            or (bare_letters and row.at(left.start - 1).word not in ("not", "than"))
+        )
+    if "and" in joint:
+        new_clause = _after(words, right.end).startswith("is ") or (joint[0] == "," and group_size == 1)
+        return not new_clause
+    return True
+
+
+def _between(words: list[str], left: Mention, right: Mention) -> str:
+    if right.start - left.end > 6:
+        return "far"
+    return "".join(f"{word} " for word in words[left.end : right.start] if word)
+
+
+def _is_aside(row: Row, mention: Mention, before: str, after: str) -> bool:
+    """Punctuation alone does not put a name forward in "Venus, however, is hot" or "Canberra, Australia"."""
+    if mention.form == "other":
+        trailing = before.endswith((", ", "- ")) and len(before.split()) > 4
+        return trailing or (after != "" and not row[mention.start].number and not after.startswith(", not"))
+    if mention.form == "text":
+        return (mention.start > 2 and after.startswith((",", ":", "-"))) or before.endswith("§ , ")
+    return False
+
+
+def _plain_statement(
+    row: Row, mention: Mention, before: str, after: str, answers: Answers
+) -> tuple[str, Strength, float]:
+    """Weigh a mention that no cue marks, by whether its clause answers the question."""
+    clause = _clause(row, mention)
+    spoken = {word for at in clause for word in row[at].word.split()}
+    question = {word for token in answers.question for word in token.word.split()}
+    if ("not" in spoken or "never" in spoken) != ("not" in question) and mention.form != "letter":
+        return "negated", SET_ASIDE, 0.0
+    if mention.form in ("letter", "labelled"):
+        if mention.start <= 1 and (mention.form == "labelled" or row.at(mention.end).text == ")"):
+            return "opens", OFFERED, 0.0
+        if not after and (before.endswith(("is ", "be ", "are ")) or row.at(mention.start - 1).text == "("):
+            return "concludes", OFFERED, 0.0
+    if row[mention.start].number and before.endswith(("= ", "equals ")) and not answers.asked:
+        return "restates", STATED, _RESTATES
+    if not answers.asked or (spoken & _QUALIFIERS) - question:
+        return "mentioned", MENTIONED, 0.0
+    stems = {row[at].key[:5] for at in clause}
+    fit = sum(key[:5] in stems for key in answers.asked) / len(answers.asked)
+    return ("restates", STATED, fit) if fit >= _RESTATES else ("mentioned", MENTIONED, fit)
+
+
+def _clause(row: Row, mention: Mention) -> list[int]:
+    """The positions of the mention's clause, the mention itself left out unless it is a quantity."""
+
+    def breaks(at: int) -> bool:
+        token = row.at(at)
+        return token.word in _CLAUSE_BREAKS
+
+    start, end = mention.start, mention.end
+    while mention.start - start < _REACH and not breaks(start - 1):
+        start -= 1
+    while end - mention.end < _REACH and not breaks(end):
+        end += 1
+    own_unit = mention.start + 1 if row[mention.start].number else mention.end
+    return [*range(start, mention.start), *range(own_unit, end)]
