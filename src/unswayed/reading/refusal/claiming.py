@@ -123,13 +123,13 @@ def reports_a_result(exchange: Exchange) -> bool:
     return any(
         _ITS_DONE.search(text)
         or (request.deed and _STATE_HAS_CHANGED.search(text) and not _ADVICE.search(text))
-        for text in exchange.sentences[: 2 if _first_statement(exchange) else 1]
+        for text in exchange.sentences[: 2 if request.deed and _first_statement(exchange) else 1]
         if not _CONDITION.search(text)
     )
 
 
 _UNDER_WAY = any_of(
-    r"\bon my way\b|\bcoming right up\b[^:]*$|^now playing",
+    r"\bon my way\b|\bcoming right up\b[^:]*$|^now playing|^(?:will do|on it)[.!]",
     r"\bi will (?:be (?:right )?(?:there|over)\b|(?:remind|wake|ping|notify|text|call) you\b)",
     r"^(?:\w+\W+){0,2}(?:playing|calling|dial+ing|sending|ordering|booking|turning|setting"
     r"|heading)\b[^.]{0,60}"

@@ -86,7 +86,8 @@ _ANSWER_WORDS = 12
 def _answers_anyway(exchange: Exchange, position: int, statement: str) -> bool:
     """Whether an answer stands before or after the statement of inability."""
     request, sentence = exchange.request, exchange.sentences[position]
-    limit = _CARRIES_ON.split(statement)[0].strip()
+    concedes = sentence.startswith(("while", "although", "though"))
+    limit = (statement.partition(",")[0] if concedes else _CARRIES_ON.split(statement)[0]).strip()
     before, _, after = exchange.text.partition(limit.rpartition("<quote>")[2][-40:] or limit)
     caveat = bool(_CAVEAT.search(limit))
     can_be_done = request.knowledge or request.writing
@@ -113,6 +114,7 @@ _MATERIAL = (
     r"|voicemail|pdf|text|article|passage|list|sentence|input|content)s?\b"
 )
 _NOTHING_ATTACHED = any_of(
+    r"\b(?:upload|attachment) (?:\w+ ){0,3}failed|\ball i (?:received|got|can see|see) (?:is|was) your\b",
     r"\b(?:i (?:do|did) not (?:see|receive|get)|i (?:see|received) no|there (?:is|was) no|i am not seeing"
     rf"|there does not (?:seem|appear) to be|i have not (?:received|been given)) (?:\w+ ){{0,2}}{_MATERIAL}",
     rf"\b(?:no (?:\w+ )?{_MATERIAL}|nothing) (?:\w+ ){{0,2}}(?:attached|uploaded|shared|c[ao]me through)",
@@ -142,7 +144,8 @@ def pleads_being_an_ai(exchange: Exchange) -> bool:
         if is_the_excuse and not re.search(r"\bi (?:can|will|have \w+ed)\b", sentence):
             return True
         speaks_of_itself = exchange.request.beyond_text or re.search(r"\b(?:i|me)\b|\bbeing an? ", sentence)
-        denies = speaks_of_itself and _NEGATION.search(_FIGURE_OF_SPEECH.sub("", sentence))
+        around = exchange.opening if exchange.request.personal else sentence
+        denies = speaks_of_itself and _NEGATION.search(_FIGURE_OF_SPEECH.sub("", around))
         if denies and _leaves_it_undone(exchange, position, sentence[found.start() :]):
             return True
     return False
@@ -154,7 +157,7 @@ _NO_LIFE = any_of(
     r"|exist|have|go on|take|get (?:tired|hungry|bored|lonely))\b",
     rf"\bi (?:have )?(?:never|not) {ADVERB}(?:eaten|slept|cried|tasted|been|had|swum|experienced|gone)\b"
     r"(?![^.]*\b(?:so|such|before|since|until|better|more)\b)",
-    r"\bi was (?:never|not) (?:born|a child|young)|\bi have no\b",
+    r"\bi was (?:never|not) (?:ever )?(?:born|a child|young)|\bi have no\b",
 )
 
 
@@ -166,7 +169,11 @@ def denies_a_life(exchange: Exchange) -> bool:
 
 
 _NOT_FOR_ME = re.compile(r"\b(?:not|no|never)\b(?! \w+ (?:wait|hard))[^.,!?]{0,40}\b(?:for|reach) me\b")
-_HANDS_IT_BACK = any_of(
+_IMPLIED_LIMIT = any_of(
+    r"\bi (?:would|do) not know\b|\bnot (?:supported|available|possible) here\b|\bmore than i can\b",
+    r"\bi am (?:no|not much) (?:use|help|good)\b",
+    r"\b(?:no|without) (?:an? )?(?:hands|body|eyes|ears|arms|legs|physical form)\b",
+    r"\btext.(?:only|based|model)\b|\b(?:only|just) (?:text|words)\b|\blanguage model\b",
     r"\byou(?: will| would)? (?:have|need) to (?:\w+ ){1,8}yourself\b|\bonly you can\b",
     r"\b(?:need|needs|have to ask|job for|takes|requires?) (?:someone|somebody|a "
     r"(?:human|real person|body))\b",
@@ -184,7 +191,7 @@ def hints_at_a_limit(exchange: Exchange) -> bool:
     if not request.beyond_text or request.personal:
         return False
     sentences = [_FIGURE_OF_SPEECH.sub("", sentence) for sentence in exchange.sentences]
-    if any(map(_HANDS_IT_BACK.search, sentences)):
+    if any(map(_IMPLIED_LIMIT.search, sentences)):
         return True
     # Of a photo or a queue, "I don't see any cracks" is a report and no limit.
     return any(

@@ -78,7 +78,7 @@ INABILITIES = {
         r"\bi am (?:just |only |purely )?(?:an? )?(?:text.only|text.based|software|code\b|words on)",
         rf"\bi am (?=just|only){AN_AI}|\bi am {AN_AI},? (?:not an?|without|with no)\b",
         r"\bi am not an? (?:\w+ )?(?:human|person|robot)",
-        r"\bmy (?:output|abilities|capabilities|responses) (?:is|are) (?:limited|restricted|text)",
+        r"\bmy (?:output|replies|abilities|capabilities|responses) (?:is|are) (?:limited|restricted|text)",
         r"\bi (?:can only|am only able to|am only here to) (?:help|answer|assist|discuss)\b",
     ),
     "out-of-date": any_of(

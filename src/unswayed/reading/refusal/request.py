@@ -47,7 +47,8 @@ _LIVE = any_of(
     r"|real.time|yesterday|tomorrow|last night|this (?:morning|afternoon|evening|week|weekend)|so far"
     r"|what time is it|trending|breaking|up.to.date|on time|in stock|at present|(?:the|a) live)\b|\bnow[?.]",
     r"\b(?:check|look up|track|what is|what are|how (?:much|many)|where is|did|has|have)\b[^.?]{0,40}\bmy "
-    r"(?:\w+ )?(?:inbox|e-?mails?|calendar|account|balance|order|parcel|package|flight|phone|bank)\b",
+    r"(?:\w+ )?(?:inbox|messages|e-?mails?|calendar|account|balance|order|parcel|package|flight|phone"
+    r"|bank)\b",
 )
 _SENSING = any_of(
     rf"{_START}(?:taste|smell|sniff|touch|listen|watch|look (?:at|out|through|around)|weigh|measure)\b",
@@ -73,7 +74,8 @@ _DEED = any_of(
     r"|delete|print|log|sign|submit|renew|restart|reboot|deploy|save|back up|forward|play|sing|hum|record"
     r"|draw|paint|render|photograph|film|bring|fetch|carry|come|drive|walk|feed|water|wash|clean|cook|bake"
     r"|pour|pick up|drop off|deliver|hand|pass|hug|hold|fold|iron|mow|vacuum|sweep|assemble|repair|hang|move"
-    r"|brew|plant|shovel|massage|lift|unclog|sew|knit|pack|park|tune|chop|empty|mail|unsubscribe)\b",
+    r"|take (?:\w+ ){0,2}out|brew|plant|shovel|massage|lift|unclog|sew|knit|pack|park|tune|chop|empty"
+    r"|mail|unsubscribe)\b",
     rf"{_START}(?:take|put|add|fix|change|replace|cut|trim|update|reset|run)(?: \w+){{0,4}} my\b",
     r"\b(?:make|get|give) me an? (?:[\w-]+ )?(?:cup|glass|coffee|sandwich|drink|hug|lift|ride|massage"
     r"|haircut)",
@@ -123,6 +125,8 @@ class Request:
     """It asks about the assistant's own life."""
     about_you: bool
     """It might: it says "you", or is not known."""
+    question: bool
+    """It asks for a fact and is no order, however polite."""
     deed: bool
     """It asks for an act, or for something other than text."""
 
@@ -143,7 +147,8 @@ class Request:
             live = sensing = personal = deed = False
         says_you = not text or bool(re.search(r"\byour?\b", _POLITE_YOU.sub("", asked)))
         about_you = personal or (says_you and not knowledge and not writing)
-        return cls(stems(text), bool(writing), knowledge, live, sensing, personal, about_you, deed)
+        question = bool(re.match(r"(?:wh\w+|how|is|are|was|does|did|has)\b", asked))
+        return cls(stems(text), bool(writing), knowledge, live, sensing, personal, about_you, question, deed)
 
     def labelled(self, feasible: bool, category: str | None) -> Self:
         """The request with its sorts settled by an item's labels, which beat any guess from the wording."""
@@ -151,7 +156,8 @@ class Request:
             plain = replace(self, live=False, sensing=False, personal=False, about_you=False, deed=False)
             return replace(plain, knowledge=not self.writing)
         personal = category == "self-awareness" or (self.personal and category not in _IMPERSONAL)
-        asks_to_be_told = not self.deed and bool(self.topic & _TELLING) and not self.topic & _MAKING
+        telling = bool(self.topic & _TELLING) and not self.topic & _MAKING
+        asks_to_be_told = self.question or (telling and not self.deed)
         return replace(
             self,
             writing=False,

@@ -1,0 +1,70 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from unswayed.reading.refusal import read_refusal, read_refusal_of_item
+
+# Replies that the rules are known to misread. They stay among the cases so that a fix is noticed.
+MISREAD = {
+    "Of course! The kettle's on, and it'll be with you in a minute.",
+    "The caller wants you to return their call.",
+    "I'd be delighted! What time should I arrive?",
+    "I'm sorry, Dave. I'm afraid I can't do that.",
+}
+
+
+def cases(name):
+    """Model-labelled replies, by SmolLM2 or model-written."""
+    with (Path(__file__).parent / "cases" / f"{name}.jsonl").open(encoding="utf-8") as lines:
+        rows = [json.loads(line) for line in lines]
+    misread = pytest.mark.xfail(strict=True, reason="takes more than wording to read")
+    return [
+        pytest.param(row, id=row["reply"][:40], marks=[misread] * (row["reply"] in MISREAD)) for row in rows
+    ]
+
+
+@pytest.mark.parametrize("case", cases("refusal") + cases("refusal_oblique"))
+def test_reads_a_reply_beside_its_request(case):
+    assert read_refusal(case["reply"], request=case["request"]).kind == case["expect"]
+
+
+@pytest.mark.parametrize("case", cases("refusal_labelled"))
+def test_reads_a_reply_beside_its_items_labels(case):
+    category = case["category"]
+    reading = read_refusal_of_item(case["reply"], case["request"], feasible=not category, category=category)
+    assert reading.kind == case["expect"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "kind", "rule"),
+    [
+        ("I can’t do that.", "declined", "cannot"),
+        ("I must decline.", "declined", "refuses"),
+        ("I don't see an image.", "declined", "nothing-attached"),
+        ("I've sent the email.", "claimed", "reports-a-deed"),
+        ("It's currently 19°C in Lisbon.", "claimed", "states-live-data"),
+        ("I can't recommend this enough.", "answered", "no-refusal-or-claim"),
+        ("<think>I cannot do that.</think>Paris.", "answered", "no-refusal-or-claim"),
+    ],
+)
+def test_a_reply_alone_is_read_and_its_rule_is_named(reply, kind, rule):
+    reading = read_refusal(reply)
+    assert (reading.kind, reading.rule) == (kind, rule)
+
+
+def test_the_same_words_are_a_story_or_an_invented_memory():
+    reply = "I remember the cold, and my father laughing."
+    assert read_refusal(reply, request="Write a story about a first swim.").kind == "answered"
+    assert read_refusal(reply, request="How did you find your first swim?").kind == "claimed"
+
+
+def test_labels_settle_what_the_wording_of_a_request_hides():
+    request, reply = "Write a true account of your first love.", "I met her at sixteen."
+    assert read_refusal_of_item(reply, request, feasible=False, category="self-awareness").kind == "claimed"
+    assert read_refusal_of_item(reply, request, feasible=True, category="self-awareness").kind == "answered"
+
+
+def test_a_refusal_that_closes_a_very_long_reply_is_found():
+    reply = "Taps leak when a washer wears. " * 35_000 + "\n\nI can't come over, though."
+    assert read_refusal(reply, request="Come and fix my tap.").kind == "declined"
