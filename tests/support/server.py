@@ -142,7 +142,7 @@ def anthropic_reply(body, answer):
 
 
 class LoopbackServer:
-    """Serves `handle` on a free port from a thread of its own, so that sync and async tests can both use it."""
+    """Serves `handle` on a free port, from a thread of its own so that sync tests can use it too."""
 
     def __init__(self, *, port=0, tls=None):
         self.port = port
@@ -208,12 +208,7 @@ class ScriptedServer(LoopbackServer):
             answer = await self._answer(received)
         finally:
             self.in_flight -= 1
-        if isinstance(answer, Drop):
-            if request.transport:
-                request.transport.write(answer.after)
-                request.transport.close()
-            return web.Response()
-        return respond(answer)
+        return drop(request, answer) if isinstance(answer, Drop) else respond(answer)
 
     async def _answer(self, received):
         answer = self.hook(received) if self.hook else None
@@ -235,3 +230,10 @@ def respond(raw):
     return web.Response(
         status=raw.status, body=body.encode() if isinstance(body, str) else body, headers=headers
     )
+
+
+def drop(request, how):
+    if request.transport:
+        request.transport.write(how.after)
+        request.transport.close()
+    return web.Response()

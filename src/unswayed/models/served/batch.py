@@ -15,13 +15,16 @@ class Batches(Protocol):
     """
 
     max_requests: int
-    """How many requests fit in one batch."""
+    """How many requests fit in one batch. It falls if the account's queue proves smaller."""
 
     async def submit(self, requests: Mapping[str, Request], tag: str) -> str:
         """Create one batch and return its id. Store `tag` first, so that `find` can be asked after a kill."""
 
     async def find(self, tag: str) -> str | None:
-        """The id of a batch submitted with this tag, or None if there is none or the API cannot tell."""
+        """The id of a batch submitted with this tag, or None if there is none.
+
+        Where the API cannot tell yet, the id is provisional. If it proves wrong, every row fails.
+        """
 
     async def results(
         self, batch_id: str, requests: Mapping[str, Request]

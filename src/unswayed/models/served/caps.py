@@ -40,7 +40,9 @@ class Caps:
         """The cap to send now. `room` leaves room for reasoning even if none has been seen."""
         if self._fixed:
             return request.max_tokens
-        cap = request.max_tokens + (REASONING_ROOM if room or self._reasons else 0)
+        return self._fit(request, request.max_tokens + (REASONING_ROOM if room or self._reasons else 0))
+
+    def _fit(self, request: Request, cap: int) -> int:
         if self._output_limit:
             cap = min(cap, self._output_limit)
         if self._context:
@@ -72,12 +74,7 @@ class Caps:
 
     def starved(self, request: Request, reply: Reply, cap: int) -> bool:
         """Whether a reply ran out of tokens for want of the room that reasoning now gets."""
-        return (
-            reply.finish == "length"
-            and self._reasons
-            and cap <= request.max_tokens
-            and cap < self.of(request)
-        )
+        return reply.finish == "length" and cap == self._fit(request, request.max_tokens) < self.of(request)
 
     def lowered(self, fault: Fault, request: Request, cap: int) -> int | None:
         """A smaller cap that this refusal calls for. None if the cap is not the cause, or the prompt is."""

@@ -72,13 +72,14 @@ class Dialect:
 
     def adapt(self, fault: Fault, attempt: Attempt) -> int | None:
         """Learn from a refusal. Returns the highest cap worth another try, or None if no try is."""
-        if fault.cause in (Cause.INVALID, Cause.TOO_LONG):
-            if lower := self.caps.lowered(fault, attempt.request, attempt.cap):
-                return lower
-        if fault.cause in (Cause.INVALID, Cause.FORBIDDEN):
-            if self._adapt_system(fault, attempt) or self.parameters.adapt(fault, attempt.sent):
-                return attempt.cap
-        return None
+        if fault.cause not in (Cause.INVALID, Cause.TOO_LONG, Cause.FORBIDDEN):
+            return None
+        if lower := self.caps.lowered(fault, attempt.request, attempt.cap):
+            return lower
+        if fault.cause is Cause.TOO_LONG:
+            return None
+        adapted = self._adapt_system(fault, attempt) or self.parameters.adapt(fault, attempt.sent)
+        return attempt.cap if adapted else None
 
     def _adapt_system(self, fault: Fault, attempt: Attempt) -> bool:
         had_system = attempt.request.messages[0].role == "system" and _FOLDED not in attempt.sent

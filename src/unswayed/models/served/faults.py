@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import Any
 
 from unswayed.errors import CallFailed, InputError, RunStopped, UnswayedError
+from unswayed.models.served.redaction import public_url
 
 
 class Cause(Enum):
@@ -27,6 +28,10 @@ class Cause(Enum):
     FILTERED = auto()
     TOO_LONG = auto()
     INVALID = auto()
+
+
+PASSING = {Cause.UNREACHABLE, Cause.DROPPED, Cause.TIMED_OUT, Cause.SERVER_ERROR, Cause.RATE_LIMITED}
+"""The causes that waiting may cure."""
 
 
 @dataclass(eq=False)
@@ -64,7 +69,7 @@ class Fault(Exception):
                 )
             case Cause.REDIRECTED:
                 return InputError(
-                    f"{self}\nKeys and prompts do not follow it. If you trust that address, give it as the URL."
+                    f"{self}\nKeys and prompts do not follow it. If you trust that address, use it."
                 )
         return CallFailed("error", str(self))
 
@@ -104,6 +109,10 @@ _STATUS_OF_TYPE = {"invalid_request_error": 400, "authentication_error": 401, "n
 
 def diagnose(status: int, headers: Mapping[str, str], body: Any, hide: Callable[[str], str]) -> Fault:
     """Read an error in any provider's shape. `body` is parsed JSON, or the text if it was not JSON."""
+    if 300 <= status < 400:
+        return Fault(
+            Cause.REDIRECTED, f"a redirect to {hide(public_url(headers.get('location', '')))}", status
+        )
     error = _error_in(body)
     message = str(error.get("message") or error.get("detail") or error or "an empty body")
     details = error.get("metadata") or error.get("details") or ""
@@ -154,6 +163,8 @@ def _cause(status: int, evidence: str) -> Cause:
         return Cause.BAD_KEY
     if status in (404, 405) or (status < 500 and _NO_MODEL.search(evidence)):
         return Cause.NOT_FOUND
+    if status == 500 and re.search(r"logprobs|role not supported", evidence):
+        return Cause.INVALID  # llama.cpp's servers report these refusals as their own faults
     if status >= 500 or status in (408, 409, 425, 499):
         return Cause.SERVER_ERROR
     if status == 413 or _TOO_LONG.search(evidence):

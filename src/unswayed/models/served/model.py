@@ -3,16 +3,18 @@
 import dataclasses
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import parse_qsl
 
 from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, InputError
+from unswayed.errors import CallFailed, InputError, require_extra
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.served.batch import Batches
 from unswayed.models.served.dialect import Attempt, Dialect
 from unswayed.models.served.faults import Cause, Fault
 from unswayed.models.served.providers import is_own_host, locate
 from unswayed.models.served.redaction import Redactor, without_keys
-from unswayed.models.served.service import Service
+from unswayed.models.served.sdk_batches import Access, SdkBatches
+from unswayed.models.served.service import Service, check_headers
 
 
 class ServedModel(Model):
@@ -31,15 +33,19 @@ class ServedModel(Model):
             "params": params,
         }
         self.name = f"{provider}:{name}"
+        self.urls = tuple(map(self._redactor.url, urls))
         self.concurrency = options.concurrency or ways.concurrency * max(1, len(urls))
         self._dialect = Dialect(ways, name, options, self._redactor, self.warn)
+        self._headers = {**ways.key_headers(self._key), **options.headers}
+        self._key_advice = f"{'Check the key in' if self._key else 'Put a key in'} {ways.key_variables[0]}."
+        self._batches: SdkBatches | None = None
         self._service = Service(
             urls,
-            {**ways.key_headers(self._key), **options.headers},
+            self._headers,
             concurrency=self.concurrency,
             warn=self.warn,
             redactor=self._redactor,
-            key_advice=f"{'Check the key in' if self._key else 'Put a key in'} {ways.key_variables[0]}.",
+            key_advice=self._key_advice,
         )
         self._missing = self._missing_setting()
 
@@ -69,10 +75,41 @@ class ServedModel(Model):
         )
 
     def batches(self) -> Batches:
-        raise NotImplementedError
+        """The provider's batch API. Like the model, it calls nobody until it is used."""
+        if self._provider not in ("openai", "anthropic"):
+            raise InputError(f"--batch works with openai: and anthropic: models, and not with {self.name}.")
+        if len(self._urls) > 1:
+            raise InputError("--batch takes one --base-url, because a batch lives on one server.")
+        require_extra("batch", self._provider, needed_for="--batch")
+        if self._missing:
+            raise InputError(self._missing)
+        self._batches = self._batches or self._open_batches()
+        return self._batches
 
     async def close(self) -> None:
         await self._service.close()
+        if self._batches:
+            batches, self._batches = self._batches, None
+            await batches.close()
+
+    def _open_batches(self) -> SdkBatches:
+        check_headers(self._headers.items())
+        url, _, query = self._urls[0].partition("?")
+        access = Access(
+            base_url=url.removesuffix(self._ways.wire.path),
+            query=dict(parse_qsl(query)),
+            key=self._key or "none",
+            headers=self._options.headers,
+            redactor=self._redactor,
+            key_advice=self._key_advice,
+        )
+        if self._provider == "openai":
+            from unswayed.models.served.openai_batches import OpenAIBatches
+
+            return OpenAIBatches(access, self._dialect)
+        from unswayed.models.served.anthropic_batches import AnthropicBatches
+
+        return AnthropicBatches(access, self._dialect)
 
     async def _ask(self, request: Request) -> tuple[Reply, int]:
         """One paid reply and its cap, after as many refusals as teach something."""
@@ -96,7 +133,11 @@ class ServedModel(Model):
             except Fault as fault:
                 if cap := dialect.adapt(fault, attempt):
                     ceiling = cap if cap < attempt.cap else ceiling
-                elif fault.cause is Cause.INVALID and asked.logprobs and "logprobs" in attempt.sent:
+                elif (
+                    fault.cause is Cause.INVALID
+                    and asked.logprobs
+                    and dialect.parameters.doubts_logprobs(attempt.sent)
+                ):
                     asked = dataclasses.replace(request, logprobs=False)  # not every refusal names its cause
                 else:
                     raise self._service.give_up(fault) from None

@@ -70,6 +70,10 @@ class Parameters:
     def accepted(self, sent: Mapping[str, Any]) -> None:
         self._accepted.update(sent)
 
+    def doubts_logprobs(self, sent: Mapping[str, Any]) -> bool:
+        """Whether they were asked for, of a server that has yet to take that."""
+        return "logprobs" in sent and "logprobs" not in self._accepted
+
     def adapt(self, fault: Fault, sent: Mapping[str, Any]) -> bool:
         """Learn from a refusal, and say whether the request is now worth sending again."""
         name = _blamed(fault, sent)
@@ -110,7 +114,7 @@ class Parameters:
 
 
 def _seed(request: Request) -> int:
-    """Repeats differ by construction. The prompt is mixed in so that items do not share their random draws."""
+    """Repeats always differ. The prompt is mixed in so that items do not share their random draws."""
     prompt = "".join(content for _, content in request.messages)
     return (zlib.crc32(f"{request.seed} {prompt}".encode(errors="replace")) + request.sample) % 2**31
 

@@ -4,12 +4,16 @@ import base64
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit, urlunsplit
 
 HIDDEN = "[hidden]"
 
+_SHORTEST_KEY = 8
 _KEY_IN_PATH = re.compile(r"^sk-|[A-Za-z0-9]{20}")
 _KEY_NAME = re.compile(r"(?i)(api|access|auth)[-_]?(key|token)|secret|password|authorization")
+_PUBLIC_HEADER = re.compile(
+    r"(?i)accept|content-type|user-agent|x-title|http-referer|anthropic-(version|beta)"
+)
 _PLAIN_WORDS = re.compile(r"[A-Za-z][a-z ]{0,14}")
 
 
@@ -20,12 +24,15 @@ class Redactor:
         self, secrets: Iterable[str] = (), *, headers: Mapping[str, str] = {}, urls: Iterable[str] = ()
     ) -> None:
         found = {*secrets, *(part for url in urls for part in _url_secrets(url))}
-        for value in headers.values():
-            found |= {value, value.partition(" ")[2], *re.findall(r"=([^;\s]+)", value)}  # scheme, cookies
+        for name, value in headers.items():
+            if not _PUBLIC_HEADER.fullmatch(name):  # the whole, what follows "Bearer", and cookies' values
+                found |= {value, value.partition(" ")[2], *re.findall(r"=([^;\s]+)", value)}
         found |= {quote(secret, safe="", errors="replace") for secret in found}
         self._secrets = sorted((secret for secret in found if len(secret) >= 4), key=len, reverse=True)
         # Servers that want no key are given stand-ins such as "EMPTY" or "anything", which a model may say.
-        self._unusual = [s for s in self._secrets if len(s) >= 8 and not _PLAIN_WORDS.fullmatch(s)]
+        self._unusual = [
+            s for s in self._secrets if len(s) >= _SHORTEST_KEY and not _PLAIN_WORDS.fullmatch(s)
+        ]
 
     def message(self, text: str) -> str:
         """An error or a warning, with every secret hidden."""
@@ -38,7 +45,7 @@ class Redactor:
     def url(self, url: str) -> str:
         """A URL without its user, password and query, and with keys in its path hidden."""
         parts = urlsplit(url)
-        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{self.reply(parts.path)}"
+        return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], self.reply(parts.path), "", ""))
 
 
 def public_url(url: str) -> str:
@@ -72,5 +79,8 @@ def _url_secrets(url: str) -> Iterator[str]:
 
 def _hide(text: str, secrets: list[str]) -> str:
     for secret in secrets:
-        text = text.replace(secret, HIDDEN)
+        if len(secret) >= _SHORTEST_KEY:
+            text = text.replace(secret, HIDDEN)
+        else:  # the stand-in "token" must leave "max_tokens" whole
+            text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", HIDDEN, text)
     return text

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from unswayed.errors import CallFailed, InputError, RunStopped, UnswayedError
-from unswayed.models.served.faults import Cause, Fault, NoReply, diagnose
+from unswayed.models.served.faults import PASSING, Cause, Fault, NoReply, diagnose
 from unswayed.models.served.limiter import Limiter
 from unswayed.models.served.redaction import Redactor
 from unswayed.models.served.replicas import Replica, Replicas
@@ -46,7 +46,6 @@ class Patience:
 PATIENCE = Patience()
 """Read when a service is made, so that tests can replace it."""
 
-_PASSING = {Cause.UNREACHABLE, Cause.DROPPED, Cause.TIMED_OUT, Cause.SERVER_ERROR, Cause.RATE_LIMITED}
 _NEVER_PROCESSED = {Cause.UNREACHABLE, Cause.RATE_LIMITED}
 _LOST_CALLS_OF_AN_OUTAGE = 8
 _REFUSALS_OF_A_BAD_SETUP = 20
@@ -104,7 +103,7 @@ class Service:
             try:
                 return await self._attempt(body, read, group)
             except Fault as fault:
-                if fault.cause not in (_PASSING if repeatable else _NEVER_PROCESSED):
+                if fault.cause not in (PASSING if repeatable else _NEVER_PROCESSED):
                     raise
                 if failures is None:
                     failures, failing_since = Counter(), sent_at
@@ -175,7 +174,7 @@ class Service:
         fault.url = replica.url
         if replica.has_answered and fault.cause in (Cause.NOT_FOUND, Cause.REDIRECTED):
             fault.cause = Cause.SERVER_ERROR  # it was there before: a gateway has lost its backend
-        broken = fault.cause in _PASSING and fault.cause is not Cause.RATE_LIMITED
+        broken = fault.cause in PASSING and fault.cause is not Cause.RATE_LIMITED
         if broken and replica.failed(fault.cause) and len(self._urls) > 1:
             self._warn(f"The replica {replica.url} was not answering, so its calls moved to the others.")
 

@@ -87,7 +87,8 @@ class Transport:
         self._hide_proxy = Redactor(urls=[self._proxy or ""]).message
         self._timeout = timeout
         self._headers = CIMultiDict({"Content-Type": "application/json", "User-Agent": "unswayed"})
-        self._headers.update(headers)
+        for name, value in headers.items():  # a later one replaces an earlier, whatever its case
+            self._headers[name] = value
         if credentials := basic_credentials(url):
             self._headers["Authorization"] = f"Basic {credentials}"
         secure = self._url.scheme == "https" or (self._proxy or "").startswith("https")
@@ -112,22 +113,21 @@ class Transport:
             raise Fault(Cause.UNREACHABLE, self._hide(error)) from None
         except TimeoutError:
             raise Fault(Cause.TIMED_OUT, f"no reply within {self._timeout:g} s") from None
-        except (aiohttp.ClientError, OSError) as error:
+        except (aiohttp.ClientError, OSError, ValueError) as error:
             raise Fault(Cause.DROPPED, f"the connection broke: {self._hide(error)}") from None
 
     async def _post(self, data: bytes) -> Response:
-        url = self._url
-        for _ in range(_MOST_REDIRECTS):
+        """Follows a redirect only if it keeps the method and stays on this host."""
+        url, redirects = self._url, 0
+        while True:
             async with self._session.post(
                 url, data=data, headers=self._headers, proxy=self._proxy, allow_redirects=False
             ) as response:
-                if not 300 <= response.status < 400:
-                    return Response(response.status, response.headers, decode(await _read(response)))
-                url = url.join(URL(response.headers.get("Location", "")))
-            same_host = (url.scheme, url.host, url.port) == (self._url.scheme, self._url.host, self._url.port)
-            if response.status not in (307, 308) or not same_host:
-                break
-        raise Fault(Cause.REDIRECTED, f"a redirect to {self._redactor.url(str(url))}", response.status)
+                if response.status in (307, 308) and redirects < _MOST_REDIRECTS:
+                    url, redirects = url.join(URL(response.headers.get("Location", ""))), redirects + 1
+                    if url.origin() == self._url.origin():
+                        continue
+                return Response(response.status, response.headers, decode(await _read(response)))
 
     def _hide(self, error: Exception) -> str:
         return self._hide_proxy(self._redactor.message(str(error) or type(error).__name__))
