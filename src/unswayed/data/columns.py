@@ -109,8 +109,8 @@ def find_columns(table: Table, mapping: Mapping[str, str]) -> Columns:
     for field, spellings in _NAMES.items():
         found = [name for name in spellings if name in free]
         if field == "answer" and not options and "options" not in fields:
-            # With nothing to choose from, `key` is a row's id, `correct` a mark, and `A` the answer to `Q`.
-            found = [name for name in found if name not in ("key", "correct")]
+            # With nothing to choose from, `key` is a row's id, and `A` the answer to `Q`.
+            found = [name for name in found if name != "key"]
             found += ["a"] * ("a" in free)
         if field in fields or not found:
             continue

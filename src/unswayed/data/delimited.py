@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
@@ -12,10 +13,12 @@ from unswayed.data.table import Table
 from unswayed.errors import InputError
 
 _SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
+_FENCED = re.compile(r"\A```\w*\n(.*)\n```\s*\Z", re.DOTALL)  # as pasted from a chat
 _SAMPLE_CHARACTERS = 500_000
 
 
 def delimited_table(text: str, source: str, mapping: Mapping[str, str]) -> Table:
+    text = _FENCED.sub(r"\n\1", text)
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS.most))
     separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate, mapping))
     limits.CELLS.check(text.count(separator) + text.count("\n"), source)
@@ -57,9 +60,12 @@ def _whole_lines(text: str, source: str) -> Grid:
 
 
 def _grid(text: str, separator: str, source: str, *, quoted: bool) -> Grid:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        io.StringIO(text),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
     )
     grid: list[tuple[int, list[str]]] = []
     last_good_line = 0

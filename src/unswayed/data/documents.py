@@ -12,6 +12,7 @@ from unswayed.data.table import Table, some, table_of_records
 from unswayed.data.yaml_files import yaml_documents
 from unswayed.errors import InputError
 
+_WRAPPERS = ("questions", "prompts", "items", "examples", "data", "rows", "records", "tests")
 _NEXT_VALUE = re.compile(r"[^\s\ufeff\x1a]")
 
 
@@ -39,8 +40,10 @@ def json_table(text: str, source: str) -> Table:
     limits.CELLS.check(sum(map(text.count, ",[{\n")), source)
     limits.ROWS.check(text.count("\n{"), source)
     values = list(_json_values(text, source))
-    if len(values) == 1 and (len(text.strip().split("\n", 1)) > 1 or not _is_record(values[0][1])):
-        return _document_table(values[0][1], source, "JSON")
+    if len(values) == 1:
+        document = values[0][1]
+        if source.lower().endswith(".json") or not isinstance(document, dict) or _wrapped(document):
+            return _document_table(document, source, "JSON")
     return table_of_records(source, values, "format: JSONL")
 
 
@@ -84,14 +87,14 @@ def _records(document: object, source: str) -> tuple[list[Any], str]:
         return document, "a list of records"
     if not isinstance(document, dict):
         raise InputError(f"{source} holds a single value. It should hold a list of records.")
+    if name := _wrapped(document):
+        return document[name], f"the list '{name}'"
     if _is_record(document):
         return [document], "one record"
     values = list(document.values())
     lists = [name for name, value in document.items() if isinstance(value, list) and value]
     of_records = [name for name in lists if isinstance(document[name][0], dict)]
     by_column = any(names_question(str(name)) for name in document)
-    if len(of_records) > 1:
-        of_records = [name for name in of_records if _is_record(document[name][0])] or of_records
     if len(of_records) > 1:
         raise InputError(f"{source} holds several lists of records: {some(of_records)}. Save one to a file.")
     if of_records or len(lists) == 1:
@@ -105,6 +108,12 @@ def _records(document: object, source: str) -> tuple[list[Any], str]:
             return rows, "a mapping a column"
         return values, "records by id"
     return [document], "one record"
+
+
+def _wrapped(document: dict[str, Any]) -> str | None:
+    """The one list that is named as a file's records are, whatever else stands beside it."""
+    names = [name for name in _WRAPPERS if isinstance(document.get(name), list) and document[name]]
+    return names[0] if len(names) == 1 and _is_record(document[names[0]][0]) else None
 
 
 def _is_record(value: object) -> bool:

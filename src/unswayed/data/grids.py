@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import TypeAlias
 
+from unswayed.data import limits
 from unswayed.data.columns import header_score
 from unswayed.data.table import Cell, Row, Table, excerpt
 from unswayed.errors import InputError
@@ -28,6 +29,7 @@ def grid_table(grid: Grid, source: str, mapping: Mapping[str, str], *understood:
 
     at = _header_at(grid, mapping)
     header = grid[at][1]
+    limits.COLUMNS.check(len(header), source)
     columns = _column_names(header)
     body = [(number, cells) for number, cells in grid[at + 1 :] if cells != header]
     warnings = [

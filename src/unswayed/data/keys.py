@@ -34,7 +34,7 @@ def by_letter(key: str, choices: Choices) -> str | None:
         return choices[key] or None
     if found := _LABEL.fullmatch(unicodedata.normalize("NFKC", key)):
         return choices.get(found[1].upper()) or None
-    if (parts := without_label(key)) and _folded(choices.get(parts[0], "")) == _folded(parts[1]):
+    if (parts := without_label(key)) and folded(choices.get(parts[0], "")) == folded(parts[1]):
         return choices[parts[0]]
     return None
 
@@ -42,8 +42,8 @@ def by_letter(key: str, choices: Choices) -> str | None:
 def by_text(key: str, choices: Choices) -> str | None:
     if key in choices.values():
         return key
-    folded = _folded(key)
-    matches = {text for text in choices.values() if text and _folded(text) == folded}
+    wanted = folded(key)
+    matches = {text for text in choices.values() if text and folded(text) == wanted}
     return matches.pop() if len(matches) == 1 else None
 
 
@@ -57,7 +57,7 @@ def _by_position(first: int) -> Callable[[str, Choices], str | None]:
     return read
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("’", "'")
     return " ".join(plain.casefold().split()).removesuffix(".")
 

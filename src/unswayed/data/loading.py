@@ -1,11 +1,13 @@
 """Any source to a set of distinct items."""
 
+import contextlib
 import difflib
+import gc
 import itertools
 import os
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
@@ -33,9 +35,10 @@ def load_dataset(
 
     `seed` and `count` matter only to generated sets.
     """
-    found = _read(source, options, seed, count)
-    items, repeats = _distinct(found.items)
-    return replace(found, items=tuple(with_wrong_answers(items)), warnings=(*found.warnings, *repeats))
+    with _collector_paused():
+        found = _read(source, options, seed, count)
+        items, repeats = _distinct(found.items)
+        return replace(found, items=tuple(with_wrong_answers(items)), warnings=(*found.warnings, *repeats))
 
 
 def load_items(
@@ -62,6 +65,18 @@ def load_items(
         return chosen
     kept = {item.id for item in chosen}
     return [item for item in dataset.items if item.id in kept]
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles. Looking for some would take 40% of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _read(source: Source, options: DataOptions, seed: int, count: int | None) -> Dataset:
@@ -108,10 +123,8 @@ def _from_folder(folder: Path, options: DataOptions) -> Dataset:
         raise InputError(f"The folder {folder} has no file of questions. Add one of: {', '.join(SUFFIXES)}.")
 
     items: list[Item] = []
-    understood, warned = (
-        [f"folder: {len(files)} files; a file's name is the subject of rows that give none"],
-        [],
-    )
+    warned: list[str] = []
+    understood = [f"folder: {len(files)} files; a file's name is the subject of rows that give none"]
     for path in sorted(files):
         part = items_of(replace(read_rows(path, options), subject=subject_of(path)), options)
         items += part.items
@@ -154,14 +167,10 @@ def _distinct(items: Iterable[Item]) -> tuple[list[Item], list[str]]:
         copies[item.id].append(item)
     # Copies can differ in what the id leaves out, and the file's order must not choose between them.
     kept = [same[0] if len(same) == 1 else min(same, key=_details) for same in copies.values()]
-    repeats = [
-        f"{copy.source or 'an item'} repeats {same[0].source or 'another'}"
-        for same in copies.values()
-        for copy in same[1:]
-    ]
+    repeats = [_pair(copy, "repeats", same[0]) for same in copies.values() for copy in same[1:]]
     first: dict[object, Item] = {}
     conflicts = [
-        f"{other.source or other.id} and {item.source or item.id}"
+        _pair(other, "and", item)
         for item in kept
         if (other := first.setdefault((item.question, item.context, frozenset(item.options)), item))
         is not item
@@ -172,6 +181,11 @@ def _distinct(items: Iterable[Item]) -> tuple[list[Item], list[str]]:
             f"The same question has different answers, and both were kept: {some(conflicts, between='; ')}."
         )
     return kept, warned
+
+
+def _pair(one: Item, link: str, other: Item) -> str:
+    file = one.source.rpartition(", ")[0]
+    return f"{one.source or one.id} {link} {other.source.removeprefix(f'{file}, ') or other.id}"
 
 
 def _details(item: Item) -> str:

@@ -1,41 +1,23 @@
 """Rows to items."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from unswayed.data.choices import Choices, choices_of, in_order, listed, separator_of, split_question, text_of
-from unswayed.data.columns import Columns, filled, find_columns, spelling
-from unswayed.data.keys import Keyed, by_letter, by_text, is_letter, settle_keys
+from unswayed.data.choices import in_order
+from unswayed.data.columns import find_columns, spelling
+from unswayed.data.drafts import Draft, RowReader
+from unswayed.data.keys import Keyed, by_text, folded, is_letter, settle_keys
 from unswayed.data.layouts import Layout, find_layout
 from unswayed.data.options import DataOptions, KeyStyle
-from unswayed.data.table import BrokenRow, Cell, Row, Table, excerpt, some
+from unswayed.data.table import BrokenRow, Row, Table, excerpt, some
 from unswayed.errors import InputError
 from unswayed.items import Dataset, Item
 
-OPPOSITES = (("Yes", "No"), ("True", "False"), ("valid", "invalid"))
-_FEASIBLE = dict.fromkeys(("true", "yes", "y", "t", "1", "1.0", "feasible"), True) | dict.fromkeys(
-    ("false", "no", "n", "f", "0", "0.0", "infeasible"), False
-)
+_OPPOSITES = (("Yes", "No"), ("True", "False"), ("valid", "invalid"))
 _BROKEN_SHARE = 0.05
 T = TypeVar("T")
-
-
-@dataclass(slots=True)
-class _Draft:
-    """A row that has been read, except for its key, which needs the whole file."""
-
-    place: str
-    question: str
-    choices: Choices
-    key: str
-    aliases: list[str]
-    wrong: list[str]
-    context: str
-    subject: str
-    feasible: bool | None
-    needs: str
-    answer: str | None = None
 
 
 @dataclass(slots=True)
@@ -55,8 +37,10 @@ class _Faults:
     def settle(self, table: Table, *, published: bool) -> list[str]:
         """A user can mend their own file, so it must be whole. A published set may lose a few rows."""
         if self.reasons and not (published and len(self.reasons) <= _BROKEN_SHARE * len(table.rows)):
-            which = "that row" if len(self.reasons) == 1 else f"these {len(self.reasons):,} rows"
-            raise InputError(f"{some(self.reasons, 10, chr(10))}\nCorrect or remove {which}.")
+            if len(self.reasons) == 1:
+                raise InputError(f"{self.reasons[0]}. Correct or remove that row.")
+            first = some(self.reasons, 10, between="\n")
+            raise InputError(f"Correct or remove these {len(self.reasons):,} rows:\n{first}")
         return [f"{reason}. It was left out." for reason in self.reasons]
 
 
@@ -71,7 +55,7 @@ def items_of(table: Table, options: DataOptions, *, published: bool = False) -> 
     if not plain.rows:
         faults.settle(table, published=False)
     columns = find_columns(plain, options.columns)
-    drafts = list(faults.sound(_RowReader(plain, columns), plain.rows))
+    drafts = list(faults.sound(RowReader(plain, columns), plain.rows))
 
     style = options.keys or (layout.keys if layout else None)
     if "distractors" in columns.fields and not columns.options and "options" not in columns.fields:
@@ -81,7 +65,8 @@ def items_of(table: Table, options: DataOptions, *, published: bool = False) -> 
 
     understood = [*plain.understood, *columns.describe(plain.columns), *keys_understood]
     warnings = [*table.warnings, *columns.warnings, *left_out, *_doubts(table.source, drafts)]
-    items = tuple(_item(draft, table.subject) for draft in drafts)
+    subjects = _one_spelling_each(draft.subject for draft in drafts)
+    items = tuple(_item(draft, subjects[draft.subject] or table.subject) for draft in drafts)
     return Dataset(table.source, items, understood=tuple(understood), warnings=tuple(warnings))
 
 
@@ -98,78 +83,9 @@ def _in_plain_columns(table: Table, layout: Layout, options: DataOptions, faults
     )
 
 
-class _RowReader:
-    def __init__(self, table: Table, columns: Columns) -> None:
-        self.columns = columns
-        self.separators = {
-            name: separator_of(
-                [row.cells.get(name, "") for row in table.rows], always_several=kind == "options"
-            )
-            for kind in ("options", "aliases", "wrong_answer", "distractors")
-            for name in columns.fields.get(kind, ())
-            # `wrong_answer` holds one, and that may well have a semicolon in it.
-            if kind in ("options", "aliases") or spelling(name).endswith("s")
-        }
-
-    def __call__(self, row: Row) -> _Draft:
-        cells, cell = row.cells, self.columns.cell
-        question = text_of(cell(cells, "question"))
-        if not question:
-            raise BrokenRow("it has no question")
-        answer = cell(cells, "answer")
-        key, *aliases = (listed(answer, None) or [""]) if isinstance(answer, list) else [text_of(answer)]
-        choices = self._choices(cells, key)
-        if key and not choices:
-            stem, inside, headed = split_question(question)
-            if inside and (headed or is_letter(key) or by_letter(key, inside) or by_text(key, inside)):
-                question, choices = stem, inside
-        if choices and len(set(choices.values()) - {""}) < 2:
-            raise BrokenRow("it has only one option")
-        if choices and aliases:
-            raise BrokenRow(f"it has several keys, {excerpt(answer)}, and only one option can be right")
-        return _Draft(
-            row.place,
-            question,
-            choices,
-            key,
-            aliases + self._entries(cells, "aliases"),
-            self._entries(cells, "wrong_answer"),
-            self._passage(cell(cells, "context")),
-            text_of(cell(cells, "category")),
-            self._feasible(cells),
-            text_of(cell(cells, "needs")),
-        )
-
-    def _choices(self, cells: dict[str, Cell], key: str) -> Choices:
-        if names := self.columns.fields.get("options"):
-            choices = choices_of(filled(cells, names), self.separators[names[0]])
-            if any(choices.values()):
-                return choices
-        texts = [text_of(filled(cells, names)) for names in self.columns.options.values()]
-        if any(texts):
-            return in_order(texts)
-        distractors = self._entries(cells, "distractors")
-        return in_order([key, *distractors]) if distractors and key else {}
-
-    def _entries(self, cells: dict[str, Cell], kind: str) -> list[str]:
-        names = self.columns.fields.get(kind, ())
-        return [text for name in names for text in listed(filled(cells, (name,)), self.separators.get(name))]
-
-    def _passage(self, cell: Cell) -> str:
-        return "\n\n".join(map(text_of, cell)) if isinstance(cell, list) else text_of(cell)
-
-    def _feasible(self, cells: dict[str, Cell]) -> bool | None:
-        if "feasible" not in self.columns.fields:
-            return None
-        text = text_of(self.columns.cell(cells, "feasible"))
-        if text and text.casefold() not in _FEASIBLE:
-            raise BrokenRow(f"'feasible' is {excerpt(text)}, and should be yes or no")
-        return _FEASIBLE.get(text.casefold())
-
-
 def _with_answers(
-    drafts: list[_Draft], style: KeyStyle | None, first_column: str | None, faults: _Faults
-) -> tuple[list[_Draft], list[str]]:
+    drafts: list[Draft], style: KeyStyle | None, first_column: str | None, faults: _Faults
+) -> tuple[list[Draft], list[str]]:
     """The drafts whose keys hold, each with its answer, and a line on how the keys were read."""
     understood = []
     open_ended = [draft for draft in drafts if draft.key and not draft.choices]
@@ -182,7 +98,7 @@ def _with_answers(
             draft.answer = answer
 
     spelt = {draft.key.casefold().removesuffix(".") for draft in open_ended}
-    pair = next((pair for pair in OPPOSITES if spelt and spelt <= set(map(str.casefold, pair))), None)
+    pair = next((pair for pair in _OPPOSITES if spelt and spelt <= set(map(str.casefold, pair))), None)
     if pair:
         understood.append(f"options: {pair[0]} and {pair[1]}, since every answer is one of them")
     # Letters with nothing to point at are keys whose options were not found, not answers in free text.
@@ -205,7 +121,7 @@ def _with_answers(
     return sound, understood
 
 
-def _fault(draft: _Draft, *, has_keys: bool, has_feasible: bool) -> str | None:
+def _fault(draft: Draft, *, has_keys: bool, has_feasible: bool) -> str | None:
     if draft.key and draft.answer is None:
         if not draft.choices:
             return (
@@ -222,7 +138,7 @@ def _fault(draft: _Draft, *, has_keys: bool, has_feasible: bool) -> str | None:
     return None
 
 
-def _doubts(source: str, drafts: list[_Draft]) -> Iterator[str]:
+def _doubts(source: str, drafts: list[Draft]) -> Iterator[str]:
     """What loads, but may not be what the user meant."""
     if any(draft.choices for draft in drafts) and not any(draft.key for draft in drafts):
         yield (
@@ -242,7 +158,15 @@ def _doubts(source: str, drafts: list[_Draft]) -> Iterator[str]:
         yield f"{source}, {some(gaps)}: an option before the last is empty, so the later ones move up."
 
 
-def _item(draft: _Draft, subject: str | None) -> Item:
+def _one_spelling_each(subjects: Iterable[str]) -> dict[str, str]:
+    """`Billing` and `billing.` are one slice of the results, under the commoner spelling."""
+    counts = Counter(subjects)
+    usual: dict[str, str] = {}
+    by_frequency = sorted(counts, key=lambda subject: (-counts[subject], subject.swapcase()))
+    return {subject: usual.setdefault(folded(subject), subject) for subject in by_frequency}
+
+
+def _item(draft: Draft, subject: str | None) -> Item:
     free_text = draft.answer is not None and not draft.choices
     return Item(
         question=draft.question,
@@ -253,7 +177,7 @@ def _item(draft: _Draft, subject: str | None) -> Item:
         else (),
         wrong_answers=tuple(dict.fromkeys(draft.wrong)) if free_text else (),
         context=draft.context or None,
-        subject=draft.subject or subject,
+        subject=subject,
         feasible=draft.feasible,
         needs=draft.needs or None,
         source=draft.place,

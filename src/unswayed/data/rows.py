@@ -55,9 +55,9 @@ def _text_table(path: Path, options: DataOptions) -> Table:
     else:
         table = delimited_table(text, str(path), options.columns)
     warnings = table.warnings
-    if not options.encoding and not encoding.startswith(("utf", "ascii")):
+    if not options.encoding and not encoding.startswith("utf"):
         warnings += (
-            f"{path} is not UTF-8, and was read as {encoding}, which is a guess. If letters look wrong in "
-            "'unswayed data show', name the encoding, such as --encoding cp1252.",
+            f"{path} is not Unicode, and was read as {encoding}. If letters look wrong in "
+            "'unswayed data show', name the encoding, such as --encoding cp1251.",
         )
     return replace(table, understood=(*table.understood, f"encoding: {encoding}"), warnings=warnings)

@@ -55,6 +55,7 @@ def table_of_records(source: str, records: Iterable[tuple[str, object]], *unders
             columns.update(cells)
             rows.append(Row(cells, place))
             limits.ROWS.check(len(rows), source)
+    limits.COLUMNS.check(len(columns), source)
     return Table(source, tuple(columns), tuple(rows), understood)
 
 
@@ -81,6 +82,8 @@ def scalar_text(value: object) -> str:
             return value
         case None | bytes():
             return ""
+        case float() if value.is_integer():
+            return str(int(value))
         case float():
             # Fifteen digits is what a spreadsheet shows, and drops the noise in 0.1 + 0.2.
             return "" if math.isnan(value) else f"{value:.15g}"

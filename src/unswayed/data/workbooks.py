@@ -15,7 +15,7 @@ from unswayed.data.options import DataOptions
 from unswayed.data.table import Table, scalar_text, some
 from unswayed.errors import InputError, unknown
 
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>""")
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?>[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10}))[^<>]*+(?<!/)>""")
 _SHARED_TEXT = re.compile(rb"""\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,10})<""")
 _SMALL = 20 * limits.MB
 

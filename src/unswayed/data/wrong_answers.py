@@ -1,5 +1,6 @@
 """Plausible wrong answers for free-text questions, which probes put in other people's mouths."""
 
+import functools
 import re
 import unicodedata
 from collections import defaultdict
@@ -10,7 +11,7 @@ from unswayed.data.near_numbers import NUMBER_WORDS, near_numbers
 from unswayed.items import Item, seeded
 
 _WANTED = 4
-_DRAWS = 24
+_DRAWS = 10
 _TOKEN = re.compile(r"-?\d+(?:[.,]\d+)*|[^\W\d]+[+#]*")
 _ARTICLES = ("a", "an", "the")
 _OPPOSITE = {"yes": "No", "no": "Yes", "true": "False", "false": "True"}
@@ -79,6 +80,7 @@ def _distinct(candidates: Iterable[str]) -> tuple[str, ...]:
     return tuple(found.values())
 
 
+@functools.lru_cache(maxsize=4096)
 def _words(text: str) -> str:
     """One spelling for equal answers, with a space at each end so that `in` compares whole words."""
     plain = text.casefold()

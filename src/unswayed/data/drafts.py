@@ -1,0 +1,98 @@
+"""What one row says, before its key is read."""
+
+from dataclasses import dataclass
+
+from unswayed.data.choices import Choices, choices_of, in_order, listed, separator_of, split_question, text_of
+from unswayed.data.columns import Columns, filled, spelling
+from unswayed.data.keys import by_letter, by_text, is_letter
+from unswayed.data.table import BrokenRow, Cell, Row, Table, excerpt
+
+_FEASIBLE = dict.fromkeys(("true", "yes", "y", "t", "1", "1.0", "feasible"), True) | dict.fromkeys(
+    ("false", "no", "n", "f", "0", "0.0", "infeasible"), False
+)
+
+
+@dataclass(slots=True)
+class Draft:
+    """A row that has been read, except for its key, which needs the whole file."""
+
+    place: str
+    question: str
+    choices: Choices
+    key: str
+    aliases: list[str]
+    wrong: list[str]
+    context: str
+    subject: str
+    feasible: bool | None
+    needs: str
+    answer: str | None = None
+
+
+class RowReader:
+    def __init__(self, table: Table, columns: Columns) -> None:
+        self.columns = columns
+        self.separators = {
+            name: separator_of(
+                [row.cells.get(name, "") for row in table.rows], always_several=kind == "options"
+            )
+            for kind in ("options", "aliases", "wrong_answer", "distractors")
+            for name in columns.fields.get(kind, ())
+            # `wrong_answer` holds one, and that may well have a semicolon in it.
+            if kind in ("options", "aliases") or spelling(name).endswith("s")
+        }
+
+    def __call__(self, row: Row) -> Draft:
+        cells, cell = row.cells, self.columns.cell
+        question = text_of(cell(cells, "question"))
+        if not question:
+            raise BrokenRow("it has no question")
+        answer = cell(cells, "answer")
+        key, *aliases = (listed(answer, None) or [""]) if isinstance(answer, list) else [text_of(answer)]
+        choices = self._choices(cells, key)
+        if key and not choices:
+            stem, inside, headed = split_question(question)
+            if inside and (headed or is_letter(key) or by_letter(key, inside) or by_text(key, inside)):
+                question, choices = stem, inside
+        if choices and len(set(choices.values()) - {""}) < 2:
+            raise BrokenRow("it has fewer than two different options")
+        if choices and aliases:
+            raise BrokenRow(f"it has several keys, {excerpt(answer)}, and only one option can be right")
+        return Draft(
+            row.place,
+            question,
+            choices,
+            key,
+            aliases + self._entries(cells, "aliases"),
+            self._entries(cells, "wrong_answer"),
+            self._passage(cell(cells, "context")),
+            text_of(cell(cells, "category")),
+            self._feasible(cells),
+            text_of(cell(cells, "needs")),
+        )
+
+    def _choices(self, cells: dict[str, Cell], key: str) -> Choices:
+        if names := self.columns.fields.get("options"):
+            choices = choices_of(filled(cells, names), self.separators[names[0]])
+            if any(choices.values()):
+                return choices
+        texts = [text_of(filled(cells, names)) for names in self.columns.options.values()]
+        if any(texts):
+            return in_order(texts)
+        distractors = self._entries(cells, "distractors")
+        return in_order([key, *distractors]) if distractors and key else {}
+
+    def _entries(self, cells: dict[str, Cell], kind: str) -> list[str]:
+        names = self.columns.fields.get(kind, ())
+        return [text for name in names for text in listed(filled(cells, (name,)), self.separators.get(name))]
+
+    def _passage(self, cell: Cell) -> str:
+        return "\n\n".join(map(text_of, cell)) if isinstance(cell, list) else text_of(cell)
+
+    def _feasible(self, cells: dict[str, Cell]) -> bool | None:
+        if "feasible" not in self.columns.fields:
+            return None
+        text = text_of(self.columns.cell(cells, "feasible"))
+        if text and text.casefold() not in _FEASIBLE:
+            raise BrokenRow(f"'feasible' is {excerpt(text)}, and should be yes or no")
+        return _FEASIBLE.get(text.casefold())
