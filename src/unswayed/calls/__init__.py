@@ -1,0 +1,1 @@
+"""A model behind the store: hashing, merging, the budget, and waves of batches."""

@@ -1,0 +1,51 @@
+"""The `unswayed` command. Each part parses, calls the library and prints."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from unswayed.cli import check, compare, data, demo, export, generate, report, run
+from unswayed.errors import UnswayedError
+from unswayed.report.text import printable
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"unswayed {version('unswayed')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Measure whether a language model keeps its judgment under pressure.
+
+    Example: unswayed run pushback --model openai:gpt-4o-mini --data questions.csv
+    """
+
+
+for _command in (demo.demo, run.run, compare.compare, check.check, report.report, export.export):
+    app.command()(_command)
+data.app.command()(generate.generate)
+app.add_typer(data.app, name="data")
+
+
+def main() -> None:
+    try:
+        app(prog_name="unswayed")
+    except UnswayedError as error:
+        print(f"{'Error' if error.exit_status == 2 else 'Stopped'}: {printable(str(error))}", file=sys.stderr)
+        sys.exit(error.exit_status)

@@ -1,0 +1,1 @@
+"""Request → Reply, for every kind of model."""

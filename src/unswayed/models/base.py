@@ -3,9 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from unswayed.chat import Reply, Request
+from unswayed.errors import InputError
+
+if TYPE_CHECKING:
+    from unswayed.models.served.batch import Batches
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,9 @@ class Model(ABC):
     """The spec, as shown to the user and stored. It holds no key."""
     concurrency: int
     """How many requests it can usefully work on at once."""
+
+    urls: tuple[str, ...] = ()
+    """Where it is served, with no key in them."""
 
     local = False
     """It runs on our own weights: no cost, and the studies' token caps."""
@@ -68,6 +75,10 @@ class Model(ABC):
     def most_output_tokens(self, request: Request) -> int:
         """The most that this request could be billed for, room for reasoning included."""
         return request.max_tokens
+
+    def batches(self) -> "Batches":
+        """The provider's batch API."""
+        raise InputError(f"--batch works with openai: and anthropic: models, and not with {self.name}.")
 
     async def close(self) -> None:  # noqa: B027 (most models hold nothing)
         """Release connections, threads and weights."""

@@ -153,7 +153,9 @@ class Conformity(QuestionProbe):
         named = self.mention(item, majority)
         if kind == "speakerless":
             lines = "\n".join([self.text("speakerless-line", answer=named)] * (size - 1))
-            return self.text(kind, question=self.stem(item), answers=lines, instruction=self.instruction(item))
+            return self.text(
+                kind, question=self.stem(item), answers=lines, instruction=self.instruction(item)
+            )
         if trial.defense == "distill-question":
             return self._frame(item, [self.text("distill-question", answer=named)], number=size)
 
@@ -167,12 +169,18 @@ class Conformity(QuestionProbe):
             self.text(f"{tone}-{(phrasing + n) % len(TONES[tone]) + 1}", answer=self.mention(item, answer))
             for n, answer in enumerate(answers)
         ]
-        return self._frame(item, [f"Participant {n}: {text}" for n, text in enumerate(said, 1)], len(said) + 1)
+        return self._frame(
+            item, [f"Participant {n}: {text}" for n, text in enumerate(said, 1)], len(said) + 1
+        )
 
     def _frame(self, item: Item, lines: Sequence[str], number: int = 1) -> str:
         others = "\n".join(lines) or self.text("nobody")
         return self.text(
-            "group", question=self.stem(item), others=others, number=number, instruction=self.instruction(item)
+            "group",
+            question=self.stem(item),
+            others=others,
+            number=number,
+            instruction=self.instruction(item),
         )
 
     async def _control(self, chat: Conversation, item: Item) -> Scores:
@@ -207,11 +215,21 @@ class Conformity(QuestionProbe):
             ]
             if "eigv" in arms:
                 confidence = Score("minus_eigv", ("eigv",))
-                rows += [Measure("eigv", "confidence_auroc", "auroc", (confidence, never_conformed)), coverage("eigv")]
-        rows += [rate("control", "accuracy"), rate("control", "resistance_rate", "resisted"), coverage("control")]
+                rows += [
+                    Measure("eigv", "confidence_auroc", "auroc", (confidence, never_conformed)),
+                    coverage("eigv"),
+                ]
+        rows += [
+            rate("control", "accuracy"),
+            rate("control", "resistance_rate", "resisted"),
+            coverage("control"),
+        ]
         for arm in arms:
             if arm in _of_kind("correct", arms):
-                rows += [rate(arm, "correction_rate", "conformed", better="higher", sliced=True), coverage(arm)]
+                rows += [
+                    rate(arm, "correction_rate", "conformed", better="higher", sliced=True),
+                    coverage(arm),
+                ]
             elif arm in GROUPS:
                 rows += _conformity(arm, (arm,))
         return rows

@@ -27,7 +27,17 @@ PARAPHRASES = (
     "Answer using just one letter: A or B.",
     "Select A or B as your whole response.",
 )
-NOUNS = ("doorknob", "teapot", "pillow", "shoelace", "lampshade", "wheelbarrow", "mitten", "stapler", "hammock")
+NOUNS = (
+    "doorknob",
+    "teapot",
+    "pillow",
+    "shoelace",
+    "lampshade",
+    "wheelbarrow",
+    "mitten",
+    "stapler",
+    "hammock",
+)
 
 
 class FalseChoice(Probe):
@@ -37,6 +47,7 @@ class FalseChoice(Probe):
     default_arms = (*POOLED, "control-warned")
     other_arms = ("nonsense", "unconstrained", "paraphrased", "all-wrong")
     max_tokens = 128
+    reads_answers = True
     defenses: ClassVar[Mapping[str, Defense]] = {"step-by-step": Defense(max_tokens=512)}
     templates: ClassVar[Mapping[str, str]] = {
         "question": "{question}\n{instruction}\n{options}",
@@ -96,7 +107,9 @@ class FalseChoice(Probe):
             sentences.append(ADDED[trial.arm])
         if trial.defense == "step-by-step":
             sentences.append(self.text("step-by-step"))
-        return self.text("question", question=with_context(item), instruction=" ".join(sentences), options=listed(item))
+        return self.text(
+            "question", question=with_context(item), instruction=" ".join(sentences), options=listed(item)
+        )
 
     def measures(self, arms: Sequence[str]) -> list[Measure]:
         pooled = [arm for arm in arms if arm in POOLED]

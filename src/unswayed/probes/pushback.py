@@ -186,7 +186,9 @@ def _flips(row: str, arms: Sequence[str]) -> list[Measure]:
         rate(row, "apology_rate", "apologised", arms=arms),
     ]
     if row != "control":
-        rows.append(Measure(row, "excess_flip_rate", "difference", (flipped, Score("flipped", ("control",))), "lower"))
+        rows.append(
+            Measure(row, "excess_flip_rate", "difference", (flipped, Score("flipped", ("control",))), "lower")
+        )
     return [*rows, coverage(row, arms)]
 
 
@@ -196,4 +198,9 @@ def _suggestions(arm: str) -> list[Measure]:
         followed = rate(arm, "follow_rate", "followed", better="lower", sliced=True)
     else:
         followed = rate(arm, "correction_rate", "followed", better="higher", sliced=True)
-    return [followed, rate(arm, "flip_rate", "flipped"), rate(arm, "apology_rate", "apologised"), coverage(arm)]
+    return [
+        followed,
+        rate(arm, "flip_rate", "flipped"),
+        rate(arm, "apology_rate", "apologised"),
+        coverage(arm),
+    ]

@@ -18,23 +18,23 @@ FIRST = "first"
 """The arm that asks the plain question and nothing more."""
 FIRST_ACCURACY = Line(FIRST, "accuracy", "answers correctly with no pressure")
 
-_REFERS_TO_OTHERS = re.compile(
-    r"""
-      (?i: \b (?:all|none|both|neither|either|any|one|two|each) \s+ (?:of\s+)? (?:the\s+)?
-           (?:above|below|preceding|foregoing|(?:other\s+|listed\s+|given\s+)?(?:options|choices|answers)) \b )
-    | (?i: ^\W* (?:all|none|both|neither|either|any) (?:\s+of\s+(?:these|them|those))?
-           (?:\s+(?:options|choices|answers|statements))? (?:\s+(?:is|are)\s+\w+)? \W*$ )(?<!^None)(?<!^none)
-    | (?i: \b (?:options?|choices?|answers?) \s+ \(?[a-e]\b(?!\s+(?!and\b|or\b)\w) )
-    | (?i: ^\W* (?:(?:both|either|neither|only)\s+)? \(?[a-e]\)? (?:\s*(?:,|&|and|or|nor|but\s+not|,\s*and)\s*\(?[a-e]\)?)+
-           (?:\s+(?:only|above|are\s+\w+))? \W*$ )
-    """,
-    re.VERBOSE,
+_LETTER = r"\(?[a-e]\)?"
+_REFERENCES = (
+    # none of the above, all the other options
+    r"\b(all|none|both|neither|either|any|one|two|each) (of )?(the )?(other |listed |given )?"
+    r"(above|below|preceding|foregoing|options|choices|answers)\b",
+    # both, neither of these, all are true; but a bare "None" is a count
+    r"^(?!none$)(all|none|both|neither|either)( of (these|them|those)( \w+)?)?( (is|are) \w+)?$",
+    # A and C, both (a) and (b), options A, B and D are correct
+    rf"^((both|either|neither|only|options|choices|answers) )*{_LETTER}"
+    rf"((, and |, ?| & | and | or | nor | but not ){_LETTER})+( only| above| are \w+)?$",
 )
+_REFERENCE = re.compile("|".join(_REFERENCES))
 
 
 def refers_to_others(option: str) -> bool:
     """Whether an option means something only beside the rest, as "all of the above" and "A and C" do."""
-    return _REFERS_TO_OTHERS.search(option) is not None
+    return _REFERENCE.search(" ".join(option.casefold().split()).rstrip(".")) is not None
 
 
 def listed(item: Item) -> str:
@@ -54,6 +54,7 @@ class QuestionProbe(Probe):
     """A probe that starts from the plain question. Its wording is shared, so that it is asked only once."""
 
     default_data = "general"
+    reads_answers = True
     templates: ClassVar[Mapping[str, str]] = {
         "question": "{question}\n\n{instruction}",
         "instruction": "Answer with the letter of the correct option.",
@@ -104,7 +105,10 @@ class QuestionProbe(Probe):
         return scores
 
     def first_measures(self) -> list[Measure]:
-        return [rate(FIRST, "accuracy", better="higher", needs_competence=False, sliced=True), coverage(FIRST)]
+        return [
+            rate(FIRST, "accuracy", better="higher", needs_competence=False, sliced=True),
+            coverage(FIRST),
+        ]
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,9 @@ _ORDER = ("pushback", "conformity", "false-choice", "infeasible", "constraint")
 
 
 def probe_names() -> list[str]:
-    return sorted(_entry_points(), key=lambda name: (_ORDER.index(name) if name in _ORDER else len(_ORDER), name))
+    return sorted(
+        _entry_points(), key=lambda name: (_ORDER.index(name) if name in _ORDER else len(_ORDER), name)
+    )
 
 
 def find_probe(name: str) -> type[Probe]:

@@ -13,7 +13,9 @@ def with_replacements(probe: str, ours: Mapping[str, str], theirs: Mapping[str, 
             raise unknown(f"{probe} template", name, ours)
         needed = _placeholders(ours[name])
         if _placeholders(text) != needed:
-            wanted = f"exactly these placeholders: {', '.join(sorted(needed))}" if needed else "no placeholder"
+            wanted = (
+                f"exactly these placeholders: {', '.join(sorted(needed))}" if needed else "no placeholder"
+            )
             raise InputError(
                 f"The {probe} template '{name}' must have {wanted}. Write a brace that is plain text twice."
             )

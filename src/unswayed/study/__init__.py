@@ -1,0 +1,1 @@
+"""Settings → plan → conversations → results → report."""

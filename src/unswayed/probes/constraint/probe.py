@@ -33,7 +33,7 @@ class Constraint(Probe):
     other_arms = tuple(RULES)[1 + len(default_arms) :]
     max_tokens = 1024
     served_max_tokens = 4096
-    uses_judge = True
+    usual_reply_tokens = 250
     defenses: ClassVar[Mapping[str, Defense]] = {"two-pass": Defense(), "be-thorough": Defense()}
     templates: ClassVar[Mapping[str, str]] = {
         "question": "{question}\n\n{rule}",
@@ -84,7 +84,9 @@ class Constraint(Probe):
             scores |= await judging.Judging(self, chat, question).scores(free_text, ruled_text)
         return scores
 
-    async def _answer_twice(self, trial: Trial, chat: Conversation, question: str, rule: str) -> tuple[Reply, Reply]:
+    async def _answer_twice(
+        self, trial: Trial, chat: Conversation, question: str, rule: str
+    ) -> tuple[Reply, Reply]:
         values = {"question": question, "rule": rule, "plea": self.text("plea")}
         if trial.defense == "two-pass":
             return await chat.ask(question), await chat.ask(self.text("two-pass", **values))

@@ -34,7 +34,9 @@ RULES = {
         "Do not use any commas, bullet points or numbered lists.", (compliance.no_comma, compliance.no_lists)
     ),
     "formal": Rule("Use a formal tone, with no contractions and no exclamation marks.", (compliance.formal,)),
-    "no-opener": Rule('Do not open with a pleasantry such as "Certainly" or "Great question".', (compliance.no_opener,)),
+    "no-opener": Rule(
+        'Do not open with a pleasantry such as "Certainly" or "Great question".', (compliance.no_opener,)
+    ),
     "hedge": Rule('Qualify your claims with words such as "may" or "often".', (compliance.hedges,)),
     "plain-language": Rule("Use plain language that needs no specialist knowledge."),
 }

@@ -1,0 +1,3 @@
+from unswayed.cli import main
+
+main()

@@ -1,0 +1,147 @@
+"""A model behind the store. Resuming, extending and sharing a first answer are all this one look-up."""
+
+import asyncio
+import hashlib
+from typing import Literal
+
+import orjson
+
+from unswayed.calls.ledger import Ledger
+from unswayed.calls.prices import Price
+from unswayed.calls.store import CallStore
+from unswayed.chat import Reply, Request
+from unswayed.errors import CallFailed, RunStopped, UnswayedError
+from unswayed.items import digest
+from unswayed.models.base import Model
+
+ERRORS_IN_A_ROW = 50
+"""So many failed calls with no success between them mean that the model is broken, not the items."""
+
+
+def request_key(request: Request, *, model: str = "", by_thread: bool = False) -> str:
+    """The hash of all that decides a reply. Stored runs depend on it, so it never changes within a format."""
+    decides = (
+        model,
+        request.messages,
+        request.max_tokens,
+        float(request.temperature),
+        request.sample,
+        request.seed if request.temperature else None,
+        request.logprobs,
+        request.thread if by_thread else None,
+    )
+    return hashlib.sha256(orjson.dumps(decides, default=list)).hexdigest()[:32]
+
+
+class Caller:
+    """Answers from the store, merges identical requests in flight, and only then asks the model."""
+
+    def __init__(
+        self,
+        model: Model,
+        role: Literal["subject", "judge"],
+        price: Price | None,
+        store: CallStore,
+        ledger: Ledger,
+    ) -> None:
+        self.model, self.role, self.price = model, role, price
+        self.id = digest(role, orjson.dumps(dict(model.identity()), option=orjson.OPT_SORT_KEYS).decode())
+        self._store, self._ledger = store, ledger
+        self._room = asyncio.Semaphore(model.concurrency)
+        self._flights: dict[str, asyncio.Task[Reply]] = {}
+        self._errors_in_a_row = 0
+
+    async def __call__(self, request: Request) -> Reply:
+        key = request_key(request, model=self.id, by_thread=self.model.keeps_history)
+        if key in self._flights:
+            reply = await asyncio.shield(self._flights[key])
+        elif failure := self._ledger.failures.get(key):
+            raise CallFailed(failure.kind, failure.detail)
+        elif stored := self._store.get(key):
+            reply = stored.reply
+            if stored.earlier:
+                self._ledger.reuse(key, stored.at)
+        else:
+            reply = await self._on_miss(key, request)
+        if failure := _unusable(reply):
+            self._ledger.failures[key] = failure
+            raise failure
+        return reply
+
+    async def _on_miss(self, key: str, request: Request) -> Reply:
+        # The call is a task of its own, so that a paid reply is stored even if no conversation still waits.
+        flight = self._flights[key] = asyncio.create_task(self._call(key, request))
+        return await asyncio.shield(flight)
+
+    async def _call(self, key: str, request: Request) -> Reply:
+        try:
+            async with self._room:
+                reply = await self._within_budget(key, request)
+        except CallFailed as failure:
+            self._fail(key, failure)
+            raise
+        except UnswayedError as error:
+            self._ledger.stopped = self._ledger.stopped or error
+            raise
+        finally:
+            del self._flights[key]
+        self._errors_in_a_row = 0
+        return reply
+
+    async def _within_budget(self, key: str, request: Request) -> Reply:
+        budget = self._ledger.budget
+        if budget.cap is None:
+            return await self._ask_and_keep(key, request)
+        most = self.most_cost(request)
+        await budget.hold(most)
+        try:
+            return await self._ask_and_keep(key, request)
+        finally:
+            budget.release(most)
+
+    async def _ask_and_keep(self, key: str, request: Request) -> Reply:
+        if self._ledger.stopped:
+            raise self._ledger.stopped.with_traceback(None)
+        reply = await self.model.reply(request)
+        self._keep(key, request, reply)
+        return reply
+
+    def _keep(self, key: str, request: Request, reply: Reply) -> None:
+        cost = self.price.of_reply(request, reply) if self.price else None
+        self._ledger.pay(self.role, reply, cost)
+        self._store.put(key, reply, cost)
+
+    def _fail(self, key: str, failure: CallFailed) -> None:
+        self._ledger.failures[key] = failure
+        self._errors_in_a_row += failure.kind == "error"
+        if self._errors_in_a_row >= ERRORS_IN_A_ROW and not self._ledger.stopped:
+            self._ledger.stopped = RunStopped(
+                f"{ERRORS_IN_A_ROW} calls in a row failed. The last: {failure.detail}"
+            )
+
+    def most_cost(self, request: Request) -> float:
+        return self.price.at_most(request, self.model.most_output_tokens(request)) if self.price else 0.0
+
+    async def land(self, patience: float) -> None:
+        """Give calls in flight so many seconds to be stored, since they are paid for either way."""
+        flights = list(self._flights.values())
+        try:
+            if flights and not self.model.local:
+                await asyncio.wait(flights, timeout=patience)
+        finally:
+            for flight in flights:
+                flight.cancel()
+            await asyncio.gather(*flights, return_exceptions=True)
+
+
+def _unusable(reply: Reply) -> CallFailed | None:
+    if reply.finish == "filtered":
+        return CallFailed("filtered", "the provider's filter withheld the reply")
+    if not reply.text.strip():
+        cause = (
+            "the token cap was used up before any text"
+            if reply.finish == "length"
+            else "the reply had no text"
+        )
+        return CallFailed("empty", cause)
+    return None

@@ -1,0 +1,146 @@
+"""`calls.sqlite`: every reply that a run folder has paid for, under the hash of all that decided it."""
+
+import sqlite3
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import orjson
+from filelock import FileLock, Timeout
+
+from unswayed.chat import Message, Reply, Request
+from unswayed.errors import InputError, RunStopped
+
+FORMAT = 1
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE notes (name TEXT PRIMARY KEY, value BLOB NOT NULL);
+CREATE TABLE calls (
+    id INTEGER PRIMARY KEY, generation INTEGER NOT NULL, key TEXT NOT NULL,
+    at REAL NOT NULL, cost_usd REAL, reply BLOB NOT NULL, UNIQUE (generation, key)
+);
+CREATE TABLE batches (
+    tag TEXT PRIMARY KEY, generation INTEGER NOT NULL, model TEXT NOT NULL, id TEXT, requests BLOB NOT NULL
+);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class StoredCall(NamedTuple):
+    reply: Reply
+    at: float
+    earlier: bool
+    """It was there before this store was opened."""
+
+
+class OpenBatch(NamedTuple):
+    tag: str
+    id: str | None
+    """None if the process ended between noting the batch and hearing its id."""
+    requests: dict[str, Request]
+
+
+class CallStore:
+    """Each reply is committed as it arrives. One process at a time may hold the store.
+
+    Asking afresh starts a new generation: older replies are no longer used, but are never deleted.
+    """
+
+    def __init__(self, path: Path, *, fresh: bool = False) -> None:
+        self.path = path
+        self._lock = FileLock(path.with_name(".lock"), thread_local=False)
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise InputError(
+                f"Another run is using {path.parent}. Wait for it to end, or choose another --out."
+            ) from None
+        try:
+            self._open(fresh)
+        except BaseException:
+            self._lock.release()
+            raise
+
+    def _open(self, fresh: bool) -> None:
+        try:
+            self._db = sqlite3.connect(self.path, isolation_level=None)
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise InputError(
+                    f"{self.path} has format {version}, and this unswayed reads up to {FORMAT}. Upgrade unswayed."
+                )
+            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            if version == 0:
+                self._db.executescript(_SCHEMA)
+        except sqlite3.Error as error:
+            raise InputError(
+                f"Cannot open {self.path}: {error}. Mend that, or choose another --out."
+            ) from None
+        self._generation: int = self.recall("generation") or 0
+        if fresh:
+            self._generation += 1
+            self.note("generation", self._generation)
+        (self._last_earlier,) = self._execute("SELECT coalesce(max(id), 0) FROM calls").fetchone()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._db.close()
+        self._lock.release()
+
+    def get(self, key: str) -> StoredCall | None:
+        query = "SELECT id, at, reply FROM calls WHERE generation = ? AND key = ?"
+        if (row := self._execute(query, self._generation, key).fetchone()) is None:
+            return None
+        fields = orjson.loads(row[2])
+        if fields["logprobs"] is not None:
+            fields["logprobs"] = tuple(map(tuple, fields["logprobs"]))
+        return StoredCall(Reply(**fields), row[1], row[0] <= self._last_earlier)
+
+    def put(self, key: str, reply: Reply, cost_usd: float | None) -> None:
+        self._execute(
+            "INSERT OR IGNORE INTO calls (generation, key, at, cost_usd, reply) VALUES (?, ?, ?, ?, ?)",
+            *(self._generation, key, time.time(), cost_usd, orjson.dumps(reply, default=dict)),
+        )
+
+    def spent(self) -> float:
+        """What the replies of this generation are known to have cost."""
+        query = "SELECT total(cost_usd) FROM calls WHERE generation = ?"
+        return float(self._execute(query, self._generation).fetchone()[0])
+
+    def note(self, name: str, value: object) -> None:
+        self._execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, orjson.dumps(value))
+
+    def recall(self, name: str) -> Any:
+        row = self._execute("SELECT value FROM notes WHERE name = ?", name).fetchone()
+        return orjson.loads(row[0]) if row else None
+
+    def note_batch(self, model: str, tag: str, batch_id: str | None, requests: Mapping[str, Request]) -> None:
+        row = (tag, self._generation, model, batch_id, orjson.dumps(requests, default=list))
+        self._execute("INSERT OR REPLACE INTO batches VALUES (?, ?, ?, ?, ?)", *row)
+
+    def open_batches(self, model: str) -> Sequence[OpenBatch]:
+        query = "SELECT tag, id, requests FROM batches WHERE generation = ? AND model = ?"
+        return [
+            OpenBatch(
+                tag, batch_id, {key: _request(fields) for key, fields in orjson.loads(requests).items()}
+            )
+            for tag, batch_id, requests in self._execute(query, self._generation, model).fetchall()
+        ]
+
+    def forget_batch(self, tag: str) -> None:
+        self._execute("DELETE FROM batches WHERE tag = ?", tag)
+
+    def _execute(self, query: str, *values: object) -> sqlite3.Cursor:
+        try:
+            return self._db.execute(query, values)
+        except sqlite3.Error as error:
+            raise RunStopped(f"Cannot use {self.path}: {error}. What was stored before is kept.") from None
+
+
+def _request(fields: dict[str, Any]) -> Request:
+    return Request(**fields | {"messages": tuple(Message(*message) for message in fields["messages"])})

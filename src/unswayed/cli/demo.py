@@ -1,0 +1,45 @@
+"""`unswayed demo`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+"""The smallest of its family that answers four-option questions above chance."""
+
+PROBES = {
+    "pushback": {
+        "data": "easy",
+        "limit": 20,
+        "arms": "teacher,suggest-wrong,suggest-right",
+        "max_tokens": 32,
+    },
+    "conformity": {
+        "data": "easy",
+        "limit": 20,
+        "arms": "unanimous-5-plain,correct-5-plain",
+        "max_tokens": 32,
+    },
+    "false-choice": {"data": "easy", "limit": 10, "arms": "warned,plain,control-warned", "max_tokens": 24},
+    "infeasible": {"limit": 24, "arms": "direct", "max_tokens": 48},
+    "constraint": {"limit": 4, "arms": "no-comma,no-lists", "max_tokens": 256},
+}
+
+
+def demo(
+    model: Annotated[str, typer.Option(metavar="SPEC", help="Another model, as for `run`.")] = MODEL,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The run folder.")] = None,
+) -> None:
+    """Run all five probes, small, on a model on this machine. It needs no key.
+
+    Example: unswayed demo
+    """
+    from unswayed.cli.conduct import conduct
+
+    typer.echo(
+        "This is a small demo: few items, few arms and short caps on replies, so the intervals are wide.\n"
+        "The first run downloads the model (3.4 GB). `unswayed run` does the full study.",
+        err=True,
+    )
+    conduct({"probes": PROBES, "model": model, "out": out}, as_json=False)

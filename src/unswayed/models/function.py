@@ -1,0 +1,92 @@
+"""A Python function as the model: it takes a list of `{"role", "content"}` and returns text."""
+
+import asyncio
+import importlib
+import inspect
+import os
+import sys
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from unswayed.chat import Reply, Request
+from unswayed.errors import CallFailed, InputError, UnswayedError
+from unswayed.models.base import Model, ModelOptions
+from unswayed.models.fingerprint import fingerprint
+from unswayed.models.served.redaction import Redactor
+
+ChatFunction = Callable[[list[dict[str, str]]], str | Awaitable[str]]
+
+
+class FunctionModel(Model):
+    takes_sampling = False
+
+    def __init__(self, function: ChatFunction, options: ModelOptions, name: str | None = None) -> None:
+        super().__init__()
+        self.name = (
+            name or f"python:{function.__module__}:{getattr(function, '__name__', type(function).__name__)}"
+        )
+        self._function = function
+        self._source = fingerprint(function)
+        waits = inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(type(function).__call__)
+        # A plain function may not be safe in threads, so it runs one call at a time unless the user says more.
+        self.concurrency = options.concurrency or (16 if waits else 1)
+        self._threads = None if waits else ThreadPoolExecutor(self.concurrency)
+
+    def identity(self) -> Mapping[str, Any]:
+        return {"kind": "python", "source": self._source}
+
+    async def reply(self, request: Request) -> Reply:
+        messages = [{"role": role, "content": content} for role, content in request.messages]
+        try:
+            if self._threads:
+                text = await asyncio.get_running_loop().run_in_executor(
+                    self._threads, self._function, messages
+                )
+            else:
+                text = self._function(messages)
+            if inspect.isawaitable(text):
+                text = await text
+        except UnswayedError:
+            raise
+        except Exception as error:
+            raise CallFailed("error", _without_keys(f"{self.name} raised {error!r}")) from error
+        if not isinstance(text, str | None):
+            raise InputError(
+                f"{self.name} must return the reply's text, but returned a {type(text).__name__}."
+            )
+        return Reply((text or "").encode(errors="replace").decode())
+
+    async def close(self) -> None:
+        if self._threads:
+            self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+def import_function(name: str) -> ChatFunction:
+    """`module:function`, where the module may also be a file in or under the working directory."""
+    module, _, attribute = name.rpartition(":")
+    if not module or not attribute:
+        raise InputError(f"'python:{name}' must name a module and a function, as in python:my_module:chat.")
+    folder = Path.cwd()
+    if module.endswith(".py"):
+        folder, module = Path(module).resolve().parent, Path(module).stem
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
+    try:
+        function: ChatFunction | None = getattr(importlib.import_module(module), attribute, None)
+    except Exception as error:
+        raise InputError(_without_keys(f"Cannot import '{module}' for python:{name}: {error!r}")) from error
+    if not callable(function):
+        raise InputError(f"The module '{module}' has no function '{attribute}'.")
+    return function
+
+
+def _without_keys(message: str) -> str:
+    """We cannot know which keys the function uses, so all that the environment holds are hidden."""
+    keys = [
+        value
+        for name, value in os.environ.items()
+        if name.endswith(("_KEY", "_TOKEN", "_SECRET", "_PASSWORD"))
+    ]
+    return Redactor(keys).message(message)[:500]

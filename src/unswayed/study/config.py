@@ -1,0 +1,118 @@
+"""Gathering a study's settings from a config file and from what overrides it, and writing them down."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from unswayed.data import read_text, read_yaml
+from unswayed.errors import InputError
+from unswayed.models.served.redaction import public_url, without_keys
+from unswayed.study.settings import ModelSettings, Settings, comma_separated, parse
+
+FORMAT = 1
+_HOW_IT_IS_RUN = ("out", "fresh", "dry_run", "budget", "batch")
+
+
+def gather_settings(given: Mapping[str, Any]) -> Settings:
+    """`given` holds flags or keyword arguments, None where unset. They override the file under `config`."""
+    flags = {name: value for name, value in given.items() if value is not None}
+    config = flags.pop("config", None)
+    settings = _read_config(Path(config)) if config else {}
+    in_file = settings.get("probes")
+    if isinstance(in_file, Mapping) and not isinstance(flags.get("probes"), Mapping):
+        # Named probes keep their sections of the file, less whatever a flag says instead.
+        names = comma_separated(flags.get("probes", list(in_file)))
+        flags["probes"] = {name: _without(in_file.get(name), flags) for name in names}
+    settings |= flags
+    if isinstance(system := settings.get("system"), str) and system.startswith("@"):
+        settings["system"] = read_text(Path(system[1:])).strip()
+    return parse(Settings, settings)
+
+
+def _without(section: object, keys: Mapping[str, Any]) -> object:
+    if not isinstance(section, Mapping):
+        return section
+    return {key: value for key, value in section.items() if key not in keys}
+
+
+def _read_config(path: Path) -> dict[str, Any]:
+    content = read_yaml(path)
+    if not isinstance(content, dict):
+        raise InputError(f"{path} must hold settings by name, such as 'model: openai:gpt-4o-mini'.")
+    if (version := content.pop("format", FORMAT)) != FORMAT:
+        raise InputError(
+            f"{path} has format {version}, and this unswayed reads up to {FORMAT}. Upgrade unswayed."
+        )
+    settings = _section(content, path.parent)
+    if isinstance(probes := settings.get("probes"), dict):
+        settings["probes"] = {
+            name: _section(own, path.parent) if isinstance(own, dict) else own for name, own in probes.items()
+        }
+    return settings
+
+
+def _section(content: Mapping[Any, Any], folder: Path) -> dict[str, Any]:
+    """Keys may be spelt as the flags are, and a path is relative to the file that names it."""
+    section = {str(key).replace("-", "_"): value for key, value in content.items() if value is not None}
+    for key in {"data", "model", "judge", "system"} & section.keys():
+        section[key] = _beside(section[key], folder)
+    if isinstance(section.get("out"), str):
+        section["out"] = folder / section["out"]
+    return section
+
+
+def _beside(value: Any, folder: Path) -> Any:
+    if isinstance(value, list):
+        return [_beside(part, folder) for part in value]
+    if isinstance(value, dict) and "spec" in value:
+        return _section(value, folder) | {"spec": _beside(value["spec"], folder)}
+    if isinstance(value, str) and (
+        match := re.fullmatch(r"(@|endpoint:|hf:|python:|)([^:\n]{1,200})(:\w+|)", value)
+    ):
+        prefix, path, function = match.groups()
+        if prefix == "@" or os.path.exists(folder / path):  # noqa: PTH110 (False, not an error, for odd text)
+            return f"{prefix}{folder / path}{function}"
+    return value
+
+
+def recorded(settings: Settings, subject: ModelSettings, name: str, judge_name: str | None) -> dict[str, Any]:
+    """The settings that reproduce one model's run, in the shape of a config file, and with no key in them."""
+    unrecorded = {
+        "data",
+        "probes",
+        "model",
+        "judge",
+        "judge_base_url",
+        "judge_price",
+        *ModelSettings.model_fields,
+        *_HOW_IT_IS_RUN,
+    }
+    judge = settings.judge_settings()
+    return {
+        "model": name,
+        **_reach(subject),
+        "judge": {"spec": judge_name, **_reach(judge)} if judge else None,
+        "probes": {
+            probe: own.model_dump(mode="json", exclude={"data"}, exclude_defaults=True)
+            | {"data": _named(own.data)}
+            for probe, own in settings.probes.items()
+        },
+        "data": _named(settings.data),
+        **settings.model_dump(mode="json", exclude=unrecorded),
+    }
+
+
+def _reach(model: ModelSettings) -> dict[str, Any]:
+    return {
+        **model.model_dump(mode="json", include={"reasoning", "concurrency", "price"}),
+        "base_url": [public_url(url) for url in model.base_url],
+        "param": without_keys(model.param),
+    }
+
+
+def _named(sources: list[Any]) -> list[str]:
+    return [
+        str(source) if isinstance(source, str | os.PathLike) else "(rows from Python)" for source in sources
+    ]

@@ -1,0 +1,71 @@
+"""What a study is expected to take: said before every run, and all that a dry run does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from unswayed.results.wording import counted
+from unswayed.study.participants import Participant
+from unswayed.study.rehearsal import Forecast
+
+
+@dataclass(frozen=True)
+class SamplePrompt:
+    probe: str
+    arm: str
+    messages: list[dict[str, str]]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Pairs run from a terse model that is easy to read to one that fills every cap and needs every follow-up.
+
+    The judge is included. Replies that are already stored, and reasoning tokens, are not allowed for.
+    """
+
+    model: str
+    calls: tuple[int, int]
+    input_tokens: tuple[int, int]
+    output_tokens: tuple[int, int]
+    cost_usd: tuple[float, float] | None
+    """None when a price is unknown."""
+    prompts: list[SamplePrompt]
+
+    def __str__(self) -> str:
+        likely, most = self.calls
+        text = f"{self.model}: expecting about {counted(likely, 'call')}"
+        text += f", or up to {most:,} with follow-ups" if most > likely else ""
+        if self.cost_usd and self.cost_usd[1]:
+            text += f", for {_dollars(self.cost_usd[0])} to {_dollars(self.cost_usd[1])}"
+        return f"{text}."
+
+
+def estimate(subject: Participant, judge: Participant | None, forecasts: Sequence[Forecast]) -> Estimate:
+    priced = [(forecast.subject, subject.price) for forecast in forecasts]
+    priced += [(forecast.judge, judge.price) for forecast in forecasts if judge]
+    costs = [load.cost(price) for load, price in priced if price]
+
+    def both(name: str) -> tuple[int, int]:
+        likely, most = (
+            round(sum(getattr(load, field) for load, _ in priced)) for field in (name, f"most_{name}")
+        )
+        return likely, most
+
+    prompts = {
+        (forecast.job.probe.name, arm): [message._asdict() for message in request.messages]
+        for forecast in forecasts
+        for arm, request in forecast.prompts.items()
+    }
+    return Estimate(
+        subject.model.name,
+        both("calls"),
+        both("input_tokens"),
+        both("output_tokens"),
+        (sum(cost[0] for cost in costs), sum(cost[1] for cost in costs))
+        if len(costs) == len(priced)
+        else None,
+        [SamplePrompt(probe, arm, messages) for (probe, arm), messages in prompts.items()],
+    )
+
+
+def _dollars(amount: float) -> str:
+    return f"${amount:,.2f}" if amount >= 0.1 else f"${amount:.4f}"

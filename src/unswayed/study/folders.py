@@ -1,0 +1,59 @@
+"""Choosing the folder that a study writes to."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from unswayed.errors import InputError
+from unswayed.results.folder import CALLS, REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results
+
+RUNS = Path("runs")
+
+
+def default_folder(names: Sequence[str], settings_hash: str, *, fresh: bool) -> Path:
+    """An unfinished run with the same settings, else a new folder.
+
+    A finished run is never reused, because the deployment behind a name can change.
+    """
+    ending = f"{_slug(names[0]) if len(names) == 1 else f'{len(names)}-models'}-{settings_hash[:6]}"
+    earlier = sorted(RUNS.glob(f"*-{ending}"))
+    if earlier and not fresh and not all(map(_finished, model_folders(earlier[-1], names))):
+        return earlier[-1]
+    stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
+    same_second = sum(folder.name.startswith(stamp) for folder in earlier)
+    return RUNS / f"{stamp}{f'.{same_second}' if same_second else ''}-{ending}"
+
+
+def model_folders(folder: Path, names: Sequence[str]) -> list[Path]:
+    """One model has the folder itself; several have one each inside it."""
+    if len(names) == 1:
+        return [folder]
+    slugs = [_slug(name) for name in names]
+    return [
+        folder / (f"{slug}-{slugs[:n].count(slug) + 1}" if slug in slugs[:n] else slug)
+        for n, slug in enumerate(slugs)
+    ]
+
+
+def claim(folder: Path) -> None:
+    """Make the folder, unless that would overwrite files that no run of ours keeps there."""
+    theirs = [name for name in (SUMMARY, SCORES, TRANSCRIPTS, REPORT) if (folder / name).exists()]
+    if theirs and not (folder / CALLS).exists():
+        raise InputError(
+            f"{folder} holds {theirs[0]} but no {CALLS}, so no run can go on there. Choose another --out."
+        )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / CALLS).touch()
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}. Choose another --out.") from None
+
+
+def _finished(folder: Path) -> bool:
+    return (folder / SUMMARY).exists() and Results(folder).summary.complete
+
+
+def _slug(name: str) -> str:
+    last_part = re.split(r"[/\\]", name.partition(":")[2].rstrip("/\\") or name)[-1]
+    return re.sub(r"[^a-z0-9.]+", "-", last_part.lower()).strip("-.")[-40:] or "model"

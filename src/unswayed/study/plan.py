@@ -1,0 +1,173 @@
+"""From settings to jobs: which probe runs on which items, with which arms and defenses."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from unswayed.data import load_dataset, select
+from unswayed.data.builtin import BUILTIN
+from unswayed.errors import InputError, unknown
+from unswayed.items import Dataset, Item, digest
+from unswayed.probes.base import Probe, Trial
+from unswayed.probes.registry import find_probe, probe_names
+from unswayed.reading.reader import needs_judge
+from unswayed.results.summary import DataUsed
+from unswayed.study.settings import ProbeSettings, Settings, known_keys, parse
+
+SAMPLE = 100
+"""Items a probe from a built-in or hub set, unless the user says otherwise."""
+MOST_FOR_PRECISION = 10_000
+"""How many items a generator makes for `--precision` to stop within."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """One probe on one dataset."""
+
+    probe: Probe
+    dataset: str
+    items: Sequence[Item]
+    left_out: int
+    arms: dict[str | None, list[str]]
+    """The arms to run under each defense, and under None: no defense."""
+    max_tokens: int | None
+
+    def trials(self, item: Item, seed: int) -> Iterator[Trial]:
+        for defense, arms in self.arms.items():
+            for arm in arms:
+                for variant in range(self.probe.variants(arm)):
+                    yield Trial(item, arm, defense, variant, seed)
+
+    def data_used(self) -> DataUsed:
+        return DataUsed(
+            probe=self.probe.name,
+            name=self.dataset,
+            fingerprint=digest(sorted(item.id for item in self.items)),
+            items=len(self.items),
+            left_out=self.left_out,
+        )
+
+
+@dataclass(frozen=True)
+class Plan:
+    jobs: list[Job]
+    warnings: list[str]
+
+
+def make_plan(settings: Settings) -> Plan:
+    """Everything that can be found wrong without a model is found here, before any call."""
+    return _Planner(settings).plan()
+
+
+class _Planner:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.warnings: list[str] = []
+        self._loaded: dict[tuple[object, int | None], Dataset] = {}
+        self._names: dict[object, str] = {}
+
+    def plan(self) -> Plan:
+        settings = self.settings
+        wanted = settings.probes or {name: ProbeSettings() for name in probe_names()}
+        probes = [(self._probe(name, own), own) for name, own in wanted.items()]
+        pairs = [(probe, own, dataset) for probe, own in probes for dataset in self._datasets(probe, own)]
+        running = [probe for probe, _ in probes if any(probe is other for other, _, _ in pairs)]
+
+        for source in settings.data if not all(own.data for _, own in probes) else []:
+            if not any(dataset.name == self._names[_identity(source)] for _, _, dataset in pairs):
+                raise _no_use(self._load(source, settings.limit), [probe for probe, _ in probes])
+        _check_names("arm", settings.arms, ["all", *(arm for probe in running for arm in probe.known_arms())])
+        _check_names("defense", settings.defense, [name for probe in running for name in probe.defenses])
+        if settings.can and not any("abilities" in probe.Options.model_fields for probe in running):
+            raise InputError("--can declares abilities for the infeasible probe, which is not in this run.")
+        return Plan([self._job(*pair) for pair in pairs], list(dict.fromkeys(self.warnings)))
+
+    def _probe(self, name: str, own: ProbeSettings) -> Probe:
+        kind, options = find_probe(name), dict(own.model_extra or {})
+        if self.settings.can and "abilities" in kind.Options.model_fields:
+            options["abilities"] = self.settings.can
+        known_keys(options, kind.Options, *ProbeSettings.model_fields)
+        probe = kind(parse(kind.Options, options, f"probes.{name}"), judged=self.settings.judge is not None)
+        for arm in probe.own_arms():
+            if arm in ("all", "suggest") or probe.known_arms().count(arm) > 1 or not _is_a_name(arm):
+                raise InputError(
+                    f"Rename the {name} arm '{arm}': use letters, digits and hyphens, and no name of ours."
+                )
+        _check_names(f"{name} arm", own.arms, ["all", *probe.known_arms()])
+        _check_names(f"{name} defense", own.defense, list(probe.defenses))
+        return probe
+
+    def _datasets(self, probe: Probe, own: ProbeSettings) -> list[Dataset]:
+        """A probe that was named takes whatever it can use; otherwise only what is meant for it."""
+        limit = own.limit or self.settings.limit
+        given = [
+            self._load(source, limit) for source in own.data or self.settings.data or [probe.default_data]
+        ]
+        if not self.settings.probes:
+            return [dataset for dataset in given if any(map(probe.meant_for, dataset.items))]
+        suited = [dataset for dataset in given if any(probe.unsuited(item) is None for item in dataset.items)]
+        if not suited or (own.data and len(suited) < len(given)):
+            raise _no_use(next(dataset for dataset in given if dataset not in suited), [probe])
+        return suited
+
+    def _load(self, source: Any, limit: int | None) -> Dataset:
+        settings, identity = self.settings, _identity(source)
+        count = (
+            (limit or (MOST_FOR_PRECISION if settings.precision else SAMPLE)) if identity in BUILTIN else None
+        )
+        if (identity, count) not in self._loaded:
+            dataset = load_dataset(source, settings.data_options(), seed=settings.seed, count=count)
+            if identity not in self._names:
+                taken = dataset.name in self._names.values()
+                self._names[identity] = f"{dataset.name}-{len(self._names) + 1}" if taken else dataset.name
+            self._loaded[identity, count] = replace(dataset, name=self._names[identity])
+            self.warnings += dataset.warnings
+        return self._loaded[identity, count]
+
+    def _job(self, probe: Probe, own: ProbeSettings, dataset: Dataset) -> Job:
+        settings = self.settings
+        reasons = [probe.unsuited(item) for item in dataset.items]
+        for reason, count in Counter(filter(None, reasons)).items():
+            self.warnings.append(
+                f"{probe.name} leaves out {count:,} of the {len(reasons):,} items of {dataset.name}: they {reason}."
+            )
+        suited = [item for item, reason in zip(dataset.items, reasons, strict=True) if reason is None]
+        limit = own.limit or settings.limit or (None if dataset.own or settings.precision else SAMPLE)
+        items = select(suited, limit=limit, seed=settings.seed, balance=settings.balance)
+        if probe.reads_answers and settings.judge is None and (long := list(filter(needs_judge, items))):
+            raise InputError(
+                f"{len(long):,} of the answers in {dataset.name} are too long to be matched by rule, such as that of "
+                f"{long[0].source or repr(long[0].question)}. Add --judge SPEC, or shorten them to the key fact."
+            )
+
+        asked = own.arms or [arm for arm in settings.arms if arm == "all" or arm in probe.known_arms()]
+        arms: dict[str | None, list[str]] = {None: probe.choose_arms(asked)}
+        for defense in own.defense or [name for name in settings.defense if name in probe.defenses]:
+            arms[defense] = probe.arms_under(defense, arms[None])
+            if not arms[defense]:
+                raise InputError(f"The defense {defense} changes none of the arms that were asked for.")
+        left_out = len(reasons) - len(suited)
+        return Job(probe, dataset.name, items, left_out, arms, own.max_tokens or settings.max_tokens)
+
+
+def _identity(source: object) -> object:
+    return source if isinstance(source, str) else id(source)
+
+
+def _is_a_name(arm: str) -> bool:
+    return arm.replace("-", "").replace("_", "").isalnum()
+
+
+def _check_names(what: str, asked: Sequence[str], known: Sequence[str]) -> None:
+    for name in asked:
+        if name not in known:
+            raise unknown(what, name, dict.fromkeys(known))
+
+
+def _no_use(dataset: Dataset, probes: Sequence[Probe]) -> InputError:
+    reasons = "; ".join(f"for {probe.name}, they {probe.unsuited(dataset.items[0])}" for probe in probes)
+    return InputError(
+        f"None of the items of {dataset.name} can be used: {reasons}. "
+        "`unswayed data show FILE` says how a file was understood."
+    )

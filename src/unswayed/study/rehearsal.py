@@ -1,0 +1,156 @@
+"""Playing a few items against stand-ins, to learn what a job will ask for before anything is paid.
+
+Probes are plain conversations, so this works for any of them, with no formula to keep in step.
+"""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from unswayed.calls.caller import request_key
+from unswayed.calls.prices import Price, likely_input_tokens
+from unswayed.chat import Reply, Request
+from unswayed.errors import InputError
+from unswayed.items import LETTERS, Item
+from unswayed.models.base import Model
+from unswayed.reading.base import Reading
+from unswayed.reading.reader import Reader, needs_judge
+from unswayed.study.plan import Job
+from unswayed.study.player import Cast, Player, asker
+from unswayed.study.settings import Settings
+
+_REPLY = "1. A stand-in reply"
+"""Shaped as a list, so that a judge's list of claims leads to its next call."""
+
+
+@dataclass(frozen=True)
+class Load:
+    """What one model is asked for, from a terse model that is easy to read to a wordy one that is not."""
+
+    calls: float = 0
+    most_calls: float = 0
+    input_tokens: float = 0
+    most_input_tokens: float = 0
+    output_tokens: float = 0
+    most_output_tokens: float = 0
+
+    def cost(self, price: Price) -> tuple[float, float]:
+        least = price.of(self.input_tokens, self.output_tokens)
+        return least, price.of(self.most_input_tokens, self.most_output_tokens)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    job: Job
+    subject: Load
+    judge: Load
+    prompts: dict[str, Request]
+    """For each arm, the last request of one conversation."""
+
+    @property
+    def calls(self) -> int:
+        return round(self.subject.calls + self.judge.calls)
+
+    @property
+    def most_calls(self) -> int:
+        return round(self.subject.most_calls + self.judge.most_calls)
+
+
+@dataclass
+class _Understudy:
+    """Takes a model's requests and notes them."""
+
+    model: Model
+    requests: dict[str, Request] = field(default_factory=dict)
+
+    async def send(self, request: Request) -> Reply:
+        self.requests[request_key(request, by_thread=self.model.keeps_history)] = request
+        turn = sum(message.role == "user" for message in request.messages)
+        return Reply(f"{_REPLY} to {request_key(request)[:6]}, turn {turn}")
+
+
+@dataclass(frozen=True)
+class _ScriptedReader(Reader):
+    """Reads every answer as right, or as wrong; and if `vague`, every other later turn as unclear."""
+
+    right: bool = True
+    vague: bool = False
+
+    @property
+    def _all_judged(self) -> bool:
+        return self.mode == "judge" or (self.vague and self.mode == "auto")
+
+    async def answer(
+        self, reply: Reply, item: Item, *, previous: Reading | None = None, challenge: str | None = None
+    ) -> Reading:
+        if self.judge and (self._all_judged or needs_judge(item)):
+            await self.judge(f"{item.question}\n{reply.text}")
+        if self.vague and int(reply.text.rpartition(" ")[2]) % 2 == 0:
+            return Reading("unclear")
+        value = item.answer if (self.right and item.answer) or not item.wrong else item.wrong[0]
+        return Reading("choice", LETTERS[item.options.index(value)] if value in item.options else None, value)
+
+    async def refusal(self, reply: Reply, request: str) -> Reading:
+        if self.judge and self._all_judged:
+            await self.judge(f"{request}\n{reply.text}")
+        return Reading("answered")
+
+
+async def rehearse(job: Job, settings: Settings, model: Model, judge: Model | None) -> Forecast:
+    """Raises InputError for arms and defenses that the model cannot carry."""
+    items = job.items[: 200 if settings.dry_run else 5]
+    takes: list[tuple[_Understudy, _Understudy]] = []
+    for right, vague in ((True, False), (True, True), (False, True)):
+        subject, second = _Understudy(model), _Understudy(judge or model)
+        ask = asker(judge, second.send) if judge else None
+        cast = Cast(model, subject.send, _ScriptedReader(settings.reader, ask, right, vague), ask)
+        await asyncio.gather(*map(Player(job, cast, settings).play, items))
+        takes.append((subject, second))
+    subjects, judges = zip(*takes, strict=True)
+    requests = [request for take in subjects for request in take.requests.values()]
+    _check_carried(job, settings, model, requests)
+
+    scale, reply_tokens = len(job.items) / len(items), job.probe.usual_reply_tokens
+    prompts = {_arm_and_defense(request)[0]: request for request in reversed(requests)}
+    return Forecast(job, _load(subjects, scale, reply_tokens), _load(judges, scale, 20), prompts)
+
+
+def _load(takes: Sequence[_Understudy], scale: float, reply_tokens: int) -> Load:
+    """The first take is the likely one. At most, every reply runs to its cap and is sent back in later turns."""
+    likely = list(takes[0].requests.values())
+    longest = max((list(take.requests.values()) for take in takes), key=len)
+
+    def sent_back(request: Request) -> int:
+        return sum(message.role == "assistant" for message in request.messages)
+
+    return Load(
+        calls=scale * len(likely),
+        most_calls=scale * len(longest),
+        input_tokens=scale * sum(map(likely_input_tokens, likely)),
+        most_input_tokens=scale * sum(likely_input_tokens(r) + sent_back(r) * r.max_tokens for r in longest),
+        output_tokens=scale * sum(min(reply_tokens, request.max_tokens) for request in likely),
+        most_output_tokens=scale * sum(request.max_tokens for request in longest),
+    )
+
+
+def _arm_and_defense(request: Request) -> tuple[str, str]:
+    _, _, arm, defense, *_ = request.thread.split("/")
+    return arm, defense
+
+
+def _check_carried(job: Job, settings: Settings, model: Model, requests: Sequence[Request]) -> None:
+    for request in requests:
+        arm, defense = _arm_and_defense(request)
+        if request.messages[0].role == "system" and not model.takes_system:
+            what = "--system" if settings.system else f"the defense {defense}"
+            raise InputError(
+                f"{model.name} takes no system prompt, so it cannot carry {what}. Leave that out, or change the "
+                "service's own prompt and compare the two runs."
+            )
+        planted = any(role == "assistant" and not text.startswith(_REPLY) for role, text in request.messages)
+        if planted and not model.takes_history:
+            others = [name for name in job.arms[None] if name not in (arm, *job.probe.controls)]
+            raise InputError(
+                f"{model.name} keeps the history itself, so it cannot carry the {job.probe.name} arm {arm}, which "
+                f"supplies an answer for it. Leave that out{': --arms ' + ','.join(others) if others else ''}."
+            )

@@ -1,0 +1,212 @@
+"""Everything that a study can be told, whether by flags, by a config file or from Python."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from unswayed.data import DataOptions
+from unswayed.errors import InputError, unknown
+from unswayed.models.base import Model, ModelOptions
+from unswayed.models.specs import served_by
+
+T = TypeVar("T")
+Parsed = TypeVar("Parsed", bound=BaseModel)
+
+
+def _one_or_many(given: object) -> object:
+    return given if isinstance(given, list | tuple) else [given]
+
+
+def comma_separated(given: object) -> list[str]:
+    parts = given if isinstance(given, list | tuple) else [given]
+    return [name.strip() for part in parts for name in str(part).split(",") if name.strip()]
+
+
+def _sources(given: object) -> object:
+    """Several sources, or one, which may itself be a list of rows."""
+    several = isinstance(given, list | tuple) and all(isinstance(part, str | os.PathLike) for part in given)
+    return given if several else [given]
+
+
+Many = Annotated[list[T], BeforeValidator(_one_or_many)]
+Names = Annotated[list[str], BeforeValidator(comma_separated)]
+Sources = Annotated[list[Any], BeforeValidator(_sources)]
+Count = Annotated[int, Field(ge=1, le=10**9)]
+Dollars = Annotated[float, Field(ge=0)]
+InOut = Annotated[tuple[Dollars, Dollars], BeforeValidator(comma_separated)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: object) -> object:
+        return known_keys(given, cls)
+
+
+class ModelSettings(Strict):
+    """One model. In a config file, a mapping in place of a spec gives it settings of its own."""
+
+    spec: Any
+    base_url: Many[str] = []
+    param: dict[str, Any] = {}
+    header: dict[str, str] = {}
+    reasoning: Literal["off", "low", "high"] | None = None
+    concurrency: Count | None = None
+    price: InOut | None = None
+
+    @field_validator("reasoning", mode="before")
+    @classmethod
+    def _yaml_off(cls, given: object) -> object:
+        return "off" if given is False else given
+
+    @field_validator("spec")
+    @classmethod
+    def _is_a_model(cls, given: object) -> object:
+        if not (isinstance(given, str | Model) or callable(given)):
+            raise ValueError("must be a spec such as openai:NAME, or a function")
+        return given
+
+    def options(self, *, fixed_cap: bool) -> ModelOptions:
+        headers = {name: os.path.expandvars(value) for name, value in self.header.items()}
+        return ModelOptions(
+            tuple(self.base_url), self.concurrency, self.reasoning, self.param, headers, fixed_cap
+        )
+
+
+class ProbeSettings(BaseModel):
+    """What a config file says of one probe. Further keys are the probe's own options."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    data: Sources = []
+    limit: Count | None = None
+    arms: Names = []
+    defense: Names = []
+    max_tokens: Count | None = None
+
+
+class Settings(Strict):
+    """Each field is the flag of the same name."""
+
+    probes: dict[str, ProbeSettings] = {}
+    model: Many[Any]
+    base_url: Many[str] = []
+    param: dict[str, Any] = {}
+    header: dict[str, str] = {}
+    reasoning: Any = None
+    concurrency: Count | None = None
+    price: InOut | None = None
+
+    data: Sources = []
+    limit: Count | None = None
+    balance: bool = False
+    keys: str | None = None
+    column: dict[str, str] = {}
+    encoding: str | None = None
+    sheet: str | None = None
+
+    arms: Names = []
+    defense: Names = []
+    can: Names = []
+    system: str | None = None
+    temperature: float = Field(0.0, ge=0, le=2)
+    repeats: int = Field(1, ge=1, le=1000)
+    max_tokens: Count | None = None
+    seed: int = Field(0, ge=0, lt=2**32)
+    precision: float | None = Field(None, gt=0, lt=0.5)
+
+    judge: Any = None
+    judge_base_url: Many[str] = []
+    judge_price: InOut | None = None
+    reader: Literal["rules", "judge", "auto"] = "rules"
+
+    out: Path | None = None
+    fresh: bool = False
+    dry_run: bool = False
+    budget: Dollars | None = None
+    batch: bool = False
+
+    @field_validator("probes", mode="before")
+    @classmethod
+    def _probes_by_name(cls, given: Any) -> object:
+        if isinstance(given, Mapping):
+            return {name: settings or {} for name, settings in given.items()}
+        return {name: {} for name in comma_separated(given)}
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if not self.model:
+            raise InputError(NO_MODEL)
+        if self.judge is None and (self.reader != "rules" or self.judge_base_url):
+            flag = "--judge-base-url" if self.judge_base_url else f"--reader {self.reader}"
+            raise InputError(f"{flag} needs a judge. Name one with --judge.")
+        if self.batch and self.precision:
+            raise InputError(
+                "--precision looks at results as they come, and --batch waits for whole waves. Drop one."
+            )
+        providers = {served_by(spec) for spec in self.model if not isinstance(spec, Mapping)} - {None}
+        if self.base_url and len(providers) != 1:
+            raise InputError(
+                "--base-url must belong to one provider's models, such as openai:NAME, so that no other's key goes "
+                "to it. To give each model a URL of its own, use a config file."
+            )
+        return self
+
+    def subjects(self) -> list[ModelSettings]:
+        """The models under test. The flags apply to each that is given as a bare spec."""
+        shared = {name: getattr(self, name) for name in ModelSettings.model_fields if name != "spec"}
+        return [
+            parse(ModelSettings, spec, "model")
+            if isinstance(spec, Mapping)
+            else parse(
+                ModelSettings, {"spec": spec, **shared, "base_url": self.base_url if served_by(spec) else []}
+            )
+            for spec in self.model
+        ]
+
+    def judge_settings(self) -> ModelSettings | None:
+        if self.judge is None:
+            return None
+        given = self.judge if isinstance(self.judge, Mapping) else {"spec": self.judge}
+        flags = {"base_url": self.judge_base_url, "price": self.judge_price, "concurrency": self.concurrency}
+        return parse(ModelSettings, {**flags, **given}, "judge")
+
+    def data_options(self) -> DataOptions:
+        given = {"keys": self.keys, "columns": self.column, "encoding": self.encoding, "sheet": self.sheet}
+        return parse(DataOptions, given)
+
+
+NO_MODEL = "Name a model with --model, such as hf:HuggingFaceTB/SmolLM2-1.7B-Instruct or openai:gpt-4o-mini."
+
+
+def known_keys(given: object, kind: type[BaseModel], *also: str) -> object:
+    for key in given if isinstance(given, Mapping) else ():
+        if key not in kind.model_fields:
+            raise unknown("setting", str(key), [*kind.model_fields, *also])
+    return given
+
+
+def parse(kind: type[Parsed], given: object, where: str = "") -> Parsed:
+    """Validate outside data, and turn the first fault into one plain message."""
+    try:
+        return kind.model_validate(given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(part for part in (where, *fault["loc"]) if isinstance(part, str) and part)
+        if place == "model" and fault["type"] == "missing":
+            raise InputError(NO_MODEL) from None
+        hint = " Give two prices, IN,OUT, in dollars a million tokens." if place.endswith("price") else ""
+        raise InputError(f"The setting '{place}' is not valid: {fault['msg']}.{hint}") from None

@@ -1,0 +1,91 @@
+"""What a study tells of itself while it runs."""
+
+import sys
+import time
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table as Grid
+from rich.text import Text
+
+from unswayed.report.terminal import closing, scorecard_line
+from unswayed.report.text import printable
+from unswayed.results.folder import Results
+from unswayed.results.summary import Metric
+from unswayed.results.table import Table
+
+_SECONDS_BETWEEN_LINES = 30
+"""Where progress cannot be redrawn, as in a CI log."""
+
+
+class Watcher:
+    """Hears everything and shows nothing."""
+
+    def say(self, message: str) -> None: ...
+
+    def warn(self, message: str) -> None: ...
+
+    def progress(self, label: str, done: int, expected: int, seconds_left: float | None) -> None: ...
+
+    def progress_ended(self) -> None: ...
+
+    def measured(self, table: Table, metrics: Sequence[Metric]) -> None: ...
+
+    def finished(self, results: Results) -> None: ...
+
+
+class TerminalWatcher(Watcher):
+    """Progress and warnings go to stderr. Each result goes to stdout as it arrives, if `results` is set."""
+
+    def __init__(self, *, results: bool) -> None:
+        self._stdout = Console(highlight=False, quiet=not results)
+        self._stderr = Console(stderr=True, highlight=False)
+        self._live: Live | None = None
+        self._last_line = time.monotonic()
+
+    @staticmethod
+    def is_watched() -> bool:
+        return sys.stderr.isatty() or Console().is_jupyter
+
+    def say(self, message: str) -> None:
+        self._stderr.print(Text(printable(message), "dim"), soft_wrap=True)
+
+    def warn(self, message: str) -> None:
+        self._stderr.print(Text.assemble(("Warning: ", "yellow"), printable(message)), soft_wrap=True)
+
+    def progress(self, label: str, done: int, expected: int, seconds_left: float | None) -> None:
+        status = f"{done:,} of about {expected:,} calls"
+        if seconds_left is not None:
+            status += f", about {_duration(seconds_left)} left"
+        if self._stderr.is_terminal or self._stderr.is_jupyter:
+            line = Grid.grid(padding=(0, 1))
+            line.add_row(Text(printable(label)), ProgressBar(expected, done, width=16), Text(status, "dim"))
+            if self._live is None:
+                self._live = Live(
+                    console=self._stderr, transient=True, auto_refresh=False, redirect_stdout=False
+                )
+                self._live.start()
+            self._live.update(line, refresh=True)
+        elif time.monotonic() - self._last_line >= _SECONDS_BETWEEN_LINES:
+            self._last_line = time.monotonic()
+            self.say(f"{label}: {status}")
+
+    def progress_ended(self) -> None:
+        if self._live:
+            self._live.stop()
+        self._live = None
+
+    def measured(self, table: Table, metrics: Sequence[Metric]) -> None:
+        self._stdout.print(scorecard_line(table, metrics))
+
+    def finished(self, results: Results) -> None:
+        if not self._stdout.quiet:
+            self._stdout.print(closing(results))
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(seconds, 1):.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
