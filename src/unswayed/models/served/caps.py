@@ -13,7 +13,7 @@ _LEAST_USEFUL = 16
 
 _OUTPUT_LIMIT = re.compile(
     r"at most (\d+) (?:completion|output) tokens|> (\d+), which is the maximum"
-    r"|max_\w*tokens\W+ ?must be (?:less than or equal to|at most|<=) \W?(\d+)"
+    r"|max_(?:completion_)?tokens\W+must be (?:less than or equal to|at most|<=) \W?(\d+)"
     r"|range of max_tokens (?:is|should be) \[1, (\d+)\]"
 )
 _CONTEXT = re.compile(

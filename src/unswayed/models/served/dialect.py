@@ -67,7 +67,7 @@ class Dialect:
         reply = self._without_echoed_keys(reply)
         self.parameters.accepted(sent)
         self.caps.observe(reply, reasoned, sent.get(CAP_NAMES[0]) or sent.get(CAP_NAMES[1]))
-        self._watch.observe(request, reply)
+        self._watch.observe(request, reply, reasoned)
         return reply
 
     def adapt(self, fault: Fault, attempt: Attempt) -> int | None:

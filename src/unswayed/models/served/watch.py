@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
+from typing import NamedTuple
 
 from unswayed.chat import Reply, Request
 
@@ -11,14 +12,20 @@ _MOST_CHARACTERS_A_TOKEN = 10
 _LONG_PROMPT = 4000
 
 
+class _Turn(NamedTuple):
+    prompt_tokens: int
+    answer_hash: int
+    least_answer_tokens: float
+
+
 class Watch:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._served_by: list[str] = []
-        self._tokens: OrderedDict[int, tuple[int, int]] = OrderedDict()
-        """For the hash of a recent prompt, its tokens and its reply's."""
+        self._turns: OrderedDict[int, _Turn] = OrderedDict()
+        """By the hash of a recent prompt."""
 
-    def observe(self, request: Request, reply: Reply) -> None:
+    def observe(self, request: Request, reply: Reply, reasoned: bool) -> None:
         seen = self._served_by
         if reply.served_by and reply.served_by not in seen and len(seen) < _MOST_MODELS_NAMED:
             seen.append(reply.served_by)
@@ -35,17 +42,17 @@ class Watch:
                 "A model that has lost the question gives meaningless figures. Give the server a larger "
                 "context (for Ollama, OLLAMA_CONTEXT_LENGTH) and run again with --fresh."
             )
-        self._tokens[hash(request.messages)] = reply.input_tokens, reply.output_tokens
-        if len(self._tokens) > _REMEMBERED:
-            self._tokens.popitem(last=False)
+        visible = 0 if reasoned else min(0.9 * reply.output_tokens, len(reply.text) / 3)
+        self._turns[hash(request.messages)] = _Turn(reply.input_tokens, hash(reply.text.strip()), visible)
+        if len(self._turns) > _REMEMBERED:
+            self._turns.popitem(last=False)
 
     def _lost_turns(self, request: Request, reply: Reply) -> bool:
         """A prompt must outgrow the turn before it by about the answer, and fit its own length."""
         messages = request.messages
-        if earlier := self._tokens.get(hash(messages[:-2])):
-            asked, answered = earlier
-            growth = min(0.8 * answered, len(messages[-2].content) / _MOST_CHARACTERS_A_TOKEN)
-            if reply.input_tokens <= asked + growth:
+        if earlier := self._turns.get(hash(messages[:-2])):
+            replayed = hash(messages[-2].content.strip()) == earlier.answer_hash
+            if reply.input_tokens <= earlier.prompt_tokens + (earlier.least_answer_tokens if replayed else 0):
                 return True
         if sum(len(content) for _, content in messages) < _LONG_PROMPT:
             return False
