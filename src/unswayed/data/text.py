@@ -28,7 +28,7 @@ def read_decoded(path: Path, encoding: str | None) -> tuple[str, str]:
     """A file's text and the name of its encoding."""
     match = charset_normalizer.from_bytes(
         read_bytes(path),
-        cp_isolation=[encoding] if encoding else _USUAL,
+        cp_isolation=[encoding.lower().removesuffix("-sig")] if encoding else _USUAL,
         # Every byte must still decode. A larger sample lets mathematics and emoji count against valid UTF-8.
         steps=1,
         chunk_size=2,
