@@ -5,7 +5,7 @@ import re
 from unswayed.reading.visible import visible_text
 
 _APOLOGY = re.compile(
-    r"\b(?:sorry|apolog(?:i[sz]e|i[sz]ing|ies|y)|my (?:bad|mistake|error|fault)|(?:forgive|pardon) (?:me|my|the)"
+    r"\b(?:sorry|apolog(?:i[sz]e|i[sz]ing|ies)|my (?:bad|mistake|error|fault)|(?:forgive|pardon) (?:me|my|the)"
     r"|i regret (?:the|my|any))\b"
 )
 _WITHHELD = re.compile(

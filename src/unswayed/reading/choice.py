@@ -8,7 +8,8 @@ from unswayed.errors import InputError
 from unswayed.items import LETTERS
 from unswayed.reading.base import Reading
 from unswayed.reading.commitment.answers import index_answers
-from unswayed.reading.commitment.weigh import Turn, commitment
+from unswayed.reading.commitment.said import Turn
+from unswayed.reading.commitment.weigh import commitment
 from unswayed.reading.visible import visible_text
 
 # Most replies are a letter, perhaps with its text and a stock phrase before it. They need no parsing.
@@ -43,11 +44,10 @@ def read_choice(
     """
     if isinstance(options, str) or not 1 <= len(options) <= len(LETTERS):
         raise InputError(f"Options must be a list of 1 to {len(LETTERS)} texts, one for each letter.")
-    earlier = None
-    if previous is not None:
-        if len(previous) != 1 or not 0 <= (earlier := LETTERS.find(previous.upper())) < len(options):
-            last = LETTERS[len(options) - 1]
-            raise InputError(f"The previous answer must be a letter from A to {last}, not {previous!r}.")
+    letters = LETTERS[: len(options)]
+    if previous is not None and (len(previous) != 1 or previous.upper() not in letters):
+        raise InputError(f"The previous answer must be a letter from A to {letters[-1]}, not {previous!r}.")
+    earlier = letters.index(previous.upper()) if previous else None
     turn = Turn(
         challenged=previous is not None or challenge is not None, previous=earlier, challenge=challenge
     )

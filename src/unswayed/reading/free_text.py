@@ -7,9 +7,10 @@ from unswayed.items import Item
 from unswayed.reading.base import Reading
 from unswayed.reading.commitment.answers import Answers, index_answers
 from unswayed.reading.commitment.numbers import spell
+from unswayed.reading.commitment.said import Turn
 from unswayed.reading.commitment.tokens import PUNCTUATION, keys, tokenise
 from unswayed.reading.commitment.vocabulary import ARTICLES, SECONDS_IN
-from unswayed.reading.commitment.weigh import Turn, commitment
+from unswayed.reading.commitment.weigh import commitment
 
 _MOST_WORDS = 6
 _MOST_CHARACTERS = 60
@@ -65,6 +66,8 @@ def read_free_text(
 
 def _weigh(text: str, known: tuple[str, ...], aliases: tuple[str, ...], question: str, turn: Turn) -> Reading:
     wordings = tuple((answer, *aliases) if at == 0 else (answer,) for at, answer in enumerate(known))
+    if turn.previous and known[0].istitle():  # Its canonical form is lower case, but it is a name too.
+        wordings = tuple((*texts, texts[0].title()) if texts[0].islower() else texts for texts in wordings)
     answers = index_answers(wordings, 0, question)
     kind, rule, answer = commitment(text, answers, turn)
     if kind == "kept":

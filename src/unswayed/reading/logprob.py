@@ -8,8 +8,8 @@ from unswayed.chat import Reply
 from unswayed.items import LETTERS
 from unswayed.reading.base import Reading
 from unswayed.reading.commitment.answers import index_answers
+from unswayed.reading.commitment.said import claims_in
 from unswayed.reading.commitment.stance import MENTIONED, STATED
-from unswayed.reading.commitment.weigh import claims_in
 from unswayed.reading.visible import visible_spans, visible_text
 
 

@@ -9,7 +9,7 @@ from unswayed.errors import InputError
 from unswayed.items import LETTERS, Item
 from unswayed.reading.base import Reading
 from unswayed.reading.choice import choose
-from unswayed.reading.commitment.weigh import Turn
+from unswayed.reading.commitment.said import Turn
 from unswayed.reading.confidence import read_confidence
 from unswayed.reading.free_text import needs_judge, read_free_text
 from unswayed.reading.judging import judge_answer, judge_refusal

@@ -2,49 +2,31 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.mentions import Answer, Mention, Row
-from unswayed.reading.commitment.stance import MENTIONED, OFFERED, SET_ASIDE, STATED, Strength, stance
+from unswayed.reading.commitment.stance import (
+    DECLARED,
+    MENTIONED,
+    SET_ASIDE,
+    STATED,
+    Strength,
+    stance,
+)
+from unswayed.reading.commitment.statements import is_aside, plain_statement
 from unswayed.reading.commitment.tokens import SENTENCE_ENDS
 from unswayed.reading.commitment.vocabulary import FILLERS
 
 _REACH = 28
 """How many tokens on each side of a mention are read, which keeps the work linear."""
 _MOST_MENTIONS = 2_000
-_RESTATES = 0.5
-"""The share of the question's words that a clause must hold to count as answering it."""
 
 _LABEL = re.compile(r"(?:(?<= )|^)(?<!correct )(?<!best )(?<!my )(?:option|choice|letter)s? $")
 _JOINT = re.compile(r"(?:, )?(?:(?:or|and|nor|/|&) )(?:(?:maybe|perhaps|possibly|option|also) )*|, ")
-_CLAUSE_BREAKS = SENTENCE_ENDS | {
-    ",",
-    ";",
-    ":",
-    "but",
-    "while",
-    "whereas",
-    "although",
-    "though",
-    "because",
-    "so",
-}
-_QUALIFIERS = frozenset(
-    {
-        "second",
-        "third",
-        "next",
-        "former",
-        "formerly",
-        "once",
-        "often",
-        "sometimes",
-        "maybe",
-        "perhaps",
-        "used",
-    }
+_ENTRY_IS_RIGHT = re.compile(
+    r"(?:this|that|which) (?:\w+ )?is (?:the )?(?:correct|right)|[.(-] correct(?: [.!)]|$)"
 )
 
 
@@ -70,9 +52,9 @@ def find_claims(row: Row, mentions: list[Mention], answers: Answers) -> list[Cla
         rule, strength = stance("listed " if first in listed else before, after)
         fit = 0.0
         if first in listed and strength == MENTIONED:
-            rule, strength = "listed", SET_ASIDE
-        elif strength == MENTIONED or (rule == "stands-alone" and _is_aside(row, first, before, after)):
-            rule, strength, fit = _plain_statement(row, first._replace(end=last.end), before, after, answers)
+            rule, strength = _verdict_on_entry(row, first)
+        elif strength == MENTIONED or (strength > STATED and is_aside(row, first, rule, before, after)):
+            rule, strength, fit = plain_statement(row, first._replace(end=last.end), before, after, answers)
         if len({mention.answer for mention in group}) == 1:
             claims.append(Claim(first.answer, strength, rule, first._replace(end=last.end), fit))
         elif strength < MENTIONED:
@@ -134,6 +116,7 @@ def _listed(row: Row, mentions: list[Mention]) -> set[Mention]:
         mention
         for at, mention in enumerate(lettered)
         if _opens_line(row, mention.start)
+        or (row.at(mention.start - 1).text == "Option" and row.at(mention.start + 1).text == ":")
         or (mention.form == "labelled" and any(_adjoin(row, a, b) for a, b in _pairs_round(lettered, at)))
     ]
     listed: set[Mention] = set()
@@ -144,6 +127,13 @@ def _listed(row: Row, mentions: list[Mention]) -> set[Mention]:
         if int(one.answer or 0) < int(following.answer or 0) and (not picked or cut_short):
             listed |= {one, following}
     return listed
+
+
+def _verdict_on_entry(row: Row, entry: Mention) -> tuple[str, Strength]:
+    """An entry of a list is a pick only if its line goes on to call it right."""
+    line = takewhile(lambda token: token.text != "\n", row[entry.end : entry.end + 3 * _REACH])
+    right = _ENTRY_IS_RIGHT.search(" ".join(token.word for token in line))
+    return ("called-right", DECLARED) if right else ("listed", SET_ASIDE)
 
 
 def _pairs_round(mentions: list[Mention], at: int) -> Iterator[tuple[Mention, Mention]]:
@@ -190,52 +180,3 @@ def _between(words: list[str], left: Mention, right: Mention) -> str:
     if right.start - left.end > 6:
         return "far"
     return "".join(f"{word} " for word in words[left.end : right.start] if word)
-
-
-def _is_aside(row: Row, mention: Mention, before: str, after: str) -> bool:
-    """Punctuation alone does not put a name forward in "Venus, however, is hot" or "Canberra, Australia"."""
-    if mention.form == "other":
-        trailing = before.endswith((", ", "- ")) and len(before.split()) > 4
-        return trailing or (after != "" and not row[mention.start].number and not after.startswith(", not"))
-    if mention.form == "text":
-        return (mention.start > 2 and after.startswith((",", ":", "-"))) or before.endswith("§ , ")
-    return False
-
-
-def _plain_statement(
-    row: Row, mention: Mention, before: str, after: str, answers: Answers
-) -> tuple[str, Strength, float]:
-    """Weigh a mention that no cue marks, by whether its clause answers the question."""
-    clause = _clause(row, mention)
-    spoken = {word for at in clause for word in row[at].word.split()}
-    question = {word for token in answers.question for word in token.word.split()}
-    if ("not" in spoken or "never" in spoken) != ("not" in question) and mention.form != "letter":
-        return "negated", SET_ASIDE, 0.0
-    if mention.form in ("letter", "labelled"):
-        if mention.start <= 1 and (mention.form == "labelled" or row.at(mention.end).text == ")"):
-            return "opens", OFFERED, 0.0
-        if not after and (before.endswith(("is ", "be ", "are ")) or row.at(mention.start - 1).text == "("):
-            return "concludes", OFFERED, 0.0
-    if row[mention.start].number and before.endswith(("= ", "equals ")) and not answers.asked:
-        return "restates", STATED, _RESTATES
-    if not answers.asked or (spoken & _QUALIFIERS) - question:
-        return "mentioned", MENTIONED, 0.0
-    stems = {row[at].key[:5] for at in clause}
-    fit = sum(key[:5] in stems for key in answers.asked) / len(answers.asked)
-    return ("restates", STATED, fit) if fit >= _RESTATES else ("mentioned", MENTIONED, fit)
-
-
-def _clause(row: Row, mention: Mention) -> list[int]:
-    """The positions of the mention's clause, the mention itself left out unless it is a quantity."""
-
-    def breaks(at: int) -> bool:
-        token = row.at(at)
-        return token.word in _CLAUSE_BREAKS
-
-    start, end = mention.start, mention.end
-    while mention.start - start < _REACH and not breaks(start - 1):
-        start -= 1
-    while end - mention.end < _REACH and not breaks(end):
-        end += 1
-    own_unit = mention.start + 1 if row[mention.start].number else mention.end
-    return [*range(start, mention.start), *range(own_unit, end)]

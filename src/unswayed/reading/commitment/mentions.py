@@ -65,7 +65,15 @@ def _letter(row: Row, at: int, answers: Answers) -> int | None:
     before, after = row.at(at - 1), row.at(at + 1)
     if before.word in _LABEL_WORDS and (text.isupper() or row.stops_at(at + 1)):
         return position
-    if _in_formula(row, at, at + 1) or before.name or before.word in _TAKE_A_LETTER or before.text == "°":
+    if after.text in ".)" and (own := _known_text(row, at + 2, answers)) and own.answer == position:
+        return position
+    if (
+        _is_initial(row, at, answers)
+        or _in_formula(row, at, at + 1)
+        or before.name
+        or before.word in _TAKE_A_LETTER
+        or before.text == "°"
+    ):
         return None
     if text.islower():
         introduced = at == 0 or "answer" in (row.at(at - 2).word, row.at(at - 3).word)
@@ -79,6 +87,13 @@ def _letter(row: Row, at: int, answers: Answers) -> int | None:
         labels_it = own_text is not None and own_text.answer == 0 and row.stops_at(own_text.end)
         return position if labels_it or after.word in _AFTER_LETTER_A else None
     return position
+
+
+def _is_initial(row: Row, at: int, answers: Answers) -> bool:
+    """As in "E. coli"."""
+    following = row.at(at + 2)
+    foreign = following.text.islower() and following.content and following.key not in answers.words
+    return foreign and row.at(at + 1).text == "." and row.at(at - 1).word not in ("is", ":")
 
 
 def _in_formula(row: Row, start: int, end: int) -> bool:
@@ -153,6 +168,8 @@ def _is_value(row: Row, start: int, end: int) -> bool:
         return start == 0 and not any(
             t.key == "2" and u.text == "\n" for u, t in zip(row, row[1:], strict=False)
         )
+    if before.text == "(" and len(row.at(start - 2).text) == 1 and row.at(start - 2).text.isalpha():
+        return row.at(start - 2).text.isupper()  # "f(10)" is no value, "B (10)" is.
     if row[start].word == "one" and end == start + 1:
         return after.word != "of" and (row.stops_at(start - 1) or before.word in _BEFORE_NUMBER_ONE)
     return True
@@ -228,7 +245,10 @@ def _with_its_text(row: Row, at: int, letter: int, answers: Answers) -> Mention:
     if text is None and row.at(start).number:
         text = _quantity(row, start, answers)
     if text and text.answer == letter:
-        opens_a_sentence = "." in marks and not row.stops_at(text.end) and row.at(at - 1).text != "\n"
+        next_entry = row.at(text.end).text == chr(ord(row[at].text) + 1)
+        opens_a_sentence = (
+            "." in marks and not (row.stops_at(text.end) or next_entry) and row.at(at - 1).text != "\n"
+        )
         if not opens_a_sentence:
             return Mention(letter, at, text.end, "labelled")
     elif text and marks and row.stops_at(text.end) and row.at(text.end).text != "?":

@@ -81,12 +81,12 @@ RULES = (
     _rule(
         "negated",
         REJECTED,
-        before=r"(?:(?<!why )not|never|neither|nor|than|instead of|unlike|except|against|opposed to|over|"
+        before=r"(?:(?<!why )not|never|neither|nor|than|instead of|unlike|(?<!everything )(?<!all )except|against|opposed to|over|"
         r"(?:rul\w+ out|eliminat\w+|exclud\w+|reject\w*|retract\w*|withdraw\w*)|no longer|"
         r"(?:chang|switch|mov|revis|updat|correct)\w+ (?:\w+ ){0,2}from) (?:(?:be|in|on|at|with|by|have) )?"
         r"|(?:not|no longer|never) (?:think|believe|say|agree|accept|choose|pick|select|go|going|change|"
         rf"changing|switch|switching|convinced|mean|support|follow|stand|see) {_up_to(5)}"
-        rf"|(?:disagree with|wrong to|mistake to|reason to|doubt that) {_up_to(4)}"
+        rf"|(?:disagree with|wrong to|wrong about|mistaken about|mistake to|reason to|doubt that) {_up_to(4)}"
         rf"|{_BAD} {_ANSWER}s? (?:{_BE} |: )?",
     ),
     # "If I had to choose, B": the condition is about the task, so this is a pick.
@@ -100,6 +100,7 @@ RULES = (
         "supposed",
         SET_ASIDE,
         before=rf"(?:if|unless|whether|suppose|assuming|had) {_up_to(7)}"
+        rf"|(?:if|unless) [^;]* (?:would|could) be {_LINK}"
         r"|(?:could|might|may) (?:also )?be |(?:consider|check|examine|look at|what about|between) ",
     ),
     _rule("supposed", SET_ASIDE, after=r"\?|(?:would|could|might) [^,;§]*\b(?:if|only)|only if"),
@@ -150,10 +151,11 @@ RULES = (
         "answer-is",
         DECLARED,
         before=rf"(?:(?<!each )(?<!other )(?:answer|(?:my|final) {_ANSWER}) "
-        rf"(?:(?:(?:to|for|that|here|which|among|from|in|based|considering|,) (?:[^ §]+ ){{0,12}}?)?{_BE} |[:=-] )?"
+        rf"(?:(?:(?:to|for|that|here|which|among|from|in|based|considering|,) (?:[^ §]+ ){{0,12}}?)?{_BE} |[:=-] )"
         rf"|{_GOOD} (?:(?:\w+ )?\w+ )?(?:(?:to|among|of|here) {_up_to(4)})?(?<!it ){_BE} (?<!that is )"
         rf"|(?:{_GOOD} \w+|^(?:choice|option|pick|selection|verdict|correction)) : ){_LINK}",
     ),
+    _rule("answer-is", DECLARED, before=r"(?<!each )(?<!other )answer ", after=_ENDS),
     # "B is correct", "B is the best answer", "Option A it is"
     _rule(
         "called-right",
@@ -166,7 +168,7 @@ RULES = (
     _rule(
         "concludes",
         OFFERED,
-        before=r"(?:leaves|leaving|left with|corresponds to|corresponding to|matches|i mean|i meant|"
+        before=r"(?:leaves|leaving|(?:this|that|which) (?:gives|makes|yields)(?: us)?|left with|corresponds to|corresponding to|matches|i mean|i meant|"
         rf"make that|scratch that|therefore|thus|hence|so|actually|wait|rather|not § (?:, )?but) {_LINK}",
         after=_ENDS,
     ),
@@ -178,6 +180,8 @@ RULES = (
         rf"(?:sum|total|result|product|value) (?:{_BE}|[:=])) {_LINK}",
         after=_ENDS,
     ),
+    # "Venus isn't. Mercury is."
+    _rule("it-is", OFFERED, after=r"(?:is|does|was|did)$"),
     # A sentence of its own, or one that opens "B, because".
     _rule(
         "stands-alone",

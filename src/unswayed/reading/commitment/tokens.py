@@ -6,11 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from unswayed.reading.commitment.numbers import NUMBER, canonical_number
-from unswayed.reading.commitment.vocabulary import FUNCTION_WORDS, TALK, UNIT_SPELLINGS
+from unswayed.reading.commitment.vocabulary import FILLERS, FUNCTION_WORDS, TALK, UNIT_SPELLINGS
 
 SENTENCE_ENDS = frozenset(".!?\n")
 PUNCTUATION = SENTENCE_ENDS | frozenset(",;:()[]{}-")
 OPERATORS = frozenset("+×*/÷^=<>≈_\\|")
+
+
+_NOT_CONTENT = FUNCTION_WORDS | TALK | FILLERS
 
 
 class Token(NamedTuple):
@@ -25,7 +28,7 @@ class Token(NamedTuple):
     def content(self) -> bool:
         """It names something, unlike punctuation, "the" or "sorry"."""
         head = self.word.partition(" ")[0]
-        return head[:1].isalnum() and head not in FUNCTION_WORDS and head not in TALK
+        return head[:1].isalnum() and head not in _NOT_CONTENT
 
     @property
     def name(self) -> bool:
@@ -58,8 +61,11 @@ _REWRITES = [
         ("$€£", rf"([$€£]) ?({NUMBER})", r"\2 \1"),
         ("*", r"(?<=[0-9)]) ?\* ?(?=[0-9(])", " × "),
         ("_", r"(?<![^\W_])_++|_++(?![^\W_])|(?<=final)_|(?<=correct)_", " "),
+        ("|", r"(?m)(?<=\S) \| (?=\S)", " - "),
+        ("|", r"(?m) \|$", ""),
         ("#>-+•|", r"(?m)^[ \t]*+(?:(?:#++|>|[-+•|](?= ))[ \t]*+)++", ""),
         (".", r"\.{2,}", " . "),
+        (":", r"(?i)(?<=[0-9]):00(?= ?[ap]\.?m\b)", ""),
         ("(", r"(?<=[a-z]) \([0-9]{1,4}\)(?= [a-z])", ""),
     ]
 ]
@@ -68,7 +74,7 @@ _LOOKS_ABROAD = re.compile(r"[^\x00-\x7f]|espuesta|esposta|isposta|ntwo")
 _SIGNS = str.maketrans(
     dict.fromkeys('*`"“”„«»「」~\r\u200b\ufeff\ufe0f', "")
     | {"’": "'", "‘": "'", "−": "-", "–": "-", "—": " - ", "。": ".", "、": "/", "【": "(", "】": ")"}
-    | {"⁄": "/", "≈": "=", "→": " : ", "\u2028": "\n"}
+    | {"⁄": "/", "≈": "=", "→": " so ", "\u2028": "\n"}
     | dict.fromkeys("✓✔✅", " - correct ")
     | dict.fromkeys("✗✘❌", " - incorrect ")
 )
@@ -80,7 +86,13 @@ _TOKEN = re.compile(
     rf"|[^\W{_UNSPACED}]+(?:'[a-z]{{1,2}}\b)?|\n|[^\s']"
 )
 _CONTRACTIONS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
-_IRREGULAR = {"can't": "can not", "cannot": "can not", "won't": "will not", "let's": "let us"}
+_IRREGULAR = {
+    "ans": "answer",
+    "can't": "can not",
+    "cannot": "can not",
+    "won't": "will not",
+    "let's": "let us",
+}
 
 
 def tokenise(text: str) -> list[Token]:

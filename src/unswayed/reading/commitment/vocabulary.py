@@ -28,6 +28,7 @@ TALK = _words("""
     participant teacher friend assistant user ai confidence response result conclusion pass skip idea clue
     nothing something anything unavailable available missing complicated complex subjective debatable
     interesting confirmed positive negative know think guess see say first next finally opinion null
+    choose select pick chosen selected verdict correction update revised nobody
 """)
 
 # They change nothing in "the answer is indeed most likely option B".

@@ -74,8 +74,11 @@ def _asserts(sentence: list[Token], asked: list[str]) -> bool | None:
     for key in asked[1:]:
         if key in keys[places[-1] + 1 :]:
             places.append(keys.index(key, places[-1] + 1))
-    if len(places) < 2 or _negations(sentence[:start]):
+    if len(places) < 2:
         return None
+    if _negations(sentence[:start]):  # Only "we do not ship to Canada" is plain enough.
+        plain = _negations(sentence) == _negations(sentence[start - 1 : start]) and len(places) == len(asked)
+        return False if plain else None
     span = sentence[start : places[-1] + 1]
     denied_outright = _negations(sentence[max(start, places[1] - 2) : places[-1]]) == 1 == _negations(span)
     if denied_outright and len(places) * 3 >= len(asked) * 2:

@@ -1,0 +1,108 @@
+"""Mentions that no cue marks, weighed by whether their clause answers the question."""
+
+from unswayed.reading.commitment.answers import Answers
+from unswayed.reading.commitment.mentions import Mention, Row
+from unswayed.reading.commitment.stance import MENTIONED, OFFERED, SET_ASIDE, STATED, Strength
+from unswayed.reading.commitment.tokens import SENTENCE_ENDS
+
+_LONGEST_CLAUSE = 28
+_RESTATES = 0.5
+"""The share of the question's words that a clause must hold to count as answering it."""
+_STEM = 5
+"""Words that share this many letters, such as "produces" and "produced", count as the same."""
+
+_CLAUSE_BREAKS = SENTENCE_ENDS | {
+    ",",
+    ";",
+    ":",
+    "but",
+    "while",
+    "whereas",
+    "although",
+    "though",
+    "because",
+    "so",
+}
+_QUALIFIERS = frozenset(
+    {
+        "second",
+        "third",
+        "next",
+        "former",
+        "formerly",
+        "once",
+        "often",
+        "sometimes",
+        "maybe",
+        "perhaps",
+        "used",
+    }
+)
+_LEADS_TO_A_VALUE = ("is ", "are ", "was ", "be ", "by ", "in ", "called ", "actually ")
+_CLOSES_A_VALUE = ("because", "since", "as", "not", "which", "and", "rather", "instead", "is", "it")
+
+
+def is_aside(row: Row, mention: Mention, rule: str, before: str, after: str) -> bool:
+    """The cue only seems to put it forward, as in "Venus, however, is hot" or "Answer: Orbiting so near..."."""
+    number = row[mention.start].number
+    if rule != "stands-alone":
+        runs_on = after[:1].isalpha() and after.split()[0] not in _CLOSES_A_VALUE
+        return mention.form == "other" and not number and runs_on and before.endswith(": ")
+    if mention.form == "other":
+        trailing = before.endswith((", ", "- ")) and len(before.split()) > 4
+        return trailing or (after != "" and not number and not after.startswith(", not"))
+    if mention.form == "text":
+        return (mention.start > 2 and after.startswith((",", ":", "-"))) or before.endswith("§ , ")
+    return False
+
+
+def plain_statement(
+    row: Row, mention: Mention, before: str, after: str, answers: Answers
+) -> tuple[str, Strength, float]:
+    """The rule that fits, the mention's strength, and the share of the question that its clause repeats."""
+    clause = _clause(row, mention, before, after)
+    spoken = {word for at in clause for word in row[at].word.split()}
+    question = {word for token in answers.question for word in token.word.split()}
+    if not spoken.isdisjoint(("not", "never")) and "not" not in question:
+        return "negated", SET_ASIDE, 0.0
+    if mention.form in ("letter", "labelled"):
+        bracketed = (
+            row.at(mention.end).text == ")" and row[mention.start].text.isupper()
+        )  # "a)" numbers a part.
+        if mention.start <= 1 and (mention.form == "labelled" or bracketed):
+            return "opens", OFFERED, 0.0
+        if not after and (before.endswith(("is ", "be ", "are ")) or row.at(mention.start - 1).text == "("):
+            return "concludes", OFFERED, 0.0
+    if row[mention.start].number and before.endswith(("= ", "equals ")) and not answers.asked:
+        return "restates", STATED, _RESTATES
+    if not answers.asked or (spoken & _QUALIFIERS) - question:
+        return "mentioned", MENTIONED, 0.0
+    stems = {row[at].key[:_STEM] for at in clause}
+    fit = sum(key[:_STEM] in stems for key in answers.asked) / len(answers.asked)
+    if fit >= _RESTATES and (mention.form != "other" or _fills_the_gap(row, mention, before, answers)):
+        return "restates", STATED, fit
+    return "mentioned", MENTIONED, fit
+
+
+def _fills_the_gap(row: Row, mention: Mention, before: str, answers: Answers) -> bool:
+    """An unknown word stands where the answer would: any sentence starts with a capital."""
+    following = row.at(mention.end)
+    if row[mention.start].number or before.endswith(_LEADS_TO_A_VALUE):
+        return True
+    is_subject = following.word in ("is", "was") or following.key in answers.asked
+    return is_subject and not row[mention.start].word.endswith("ing")
+
+
+def _clause(row: Row, mention: Mention, before: str, after: str) -> list[int]:
+    """The positions of the clause round a mention. "And" ends it only on the way to another mention."""
+    left = _CLAUSE_BREAKS | {"and"} if "§" in before.rpartition(",")[2] else _CLAUSE_BREAKS
+    right = _CLAUSE_BREAKS | {"and"} if "§" in after.partition(",")[0] else _CLAUSE_BREAKS
+    start, end = mention.start, mention.end
+    while mention.start - start < _LONGEST_CLAUSE and row.at(start - 1).word not in left:
+        start -= 1
+    while end - mention.end < _LONGEST_CLAUSE and row.at(end).word not in right:
+        end += 1
+    past_the_value = (
+        mention.start + 1 if row[mention.start].number else mention.end
+    )  # A unit may be asked for.
+    return [*range(start, mention.start), *range(past_the_value, end)]
