@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from unswayed.results.compare import Comparison
+    from unswayed.results.compare import Comparison, RunDifference
 
 
 def compare(
@@ -41,13 +41,12 @@ def compare(
 def _show(comparison: "Comparison", every_row: bool) -> None:
     from itertools import groupby
 
-    from rich import box
     from rich.console import Console
     from rich.table import Column, Table
 
     from unswayed.report.text import printable
     from unswayed.results.pairing import ALPHA
-    from unswayed.results.wording import counted, figure, interval, p_value, place
+    from unswayed.results.wording import counted, place
 
     console = Console(markup=False, emoji=False, highlight=False)
     for sentence in comparison.sentences:
@@ -61,20 +60,26 @@ def _show(comparison: "Comparison", every_row: bool) -> None:
     for (first, later, where), group in groupby(
         rows, lambda row: (row.first_run, row.later_run, place(row.probe, row.dataset, row.defense))
     ):
-        console.print(printable(f"Exploratory: {where}, from {first} to {later}"), style="bold")
-        figures = (Column(name, justify="right") for name in ("From", "To", "Change", "n", "Adjusted p"))
-        table = Table(Column("Row", overflow="fold"), *figures, box=box.SIMPLE_HEAD, pad_edge=False)
+        console.print(
+            printable(f"{where}, from {first} to {later}{'' if every_row else ' (exploratory)'}"),
+            style="bold",
+        )
+        figures = (Column(name, justify="right") for name in ("From → to", "Change (95%)", "n", "Adj. p"))
+        table = Table(Column("Row", overflow="fold"), *figures, box=None, pad_edge=False)
         for row in group:
-            kind = row.estimator
-            change = f"{figure(row.value, kind, difference=True)} ({interval(row, kind, difference=True)})"
-            sides = ("", "") if row.value is None else (figure(row.before, kind), figure(row.after, kind))
-            table.add_row(
-                printable(f"{row.arm}.{row.metric}") + (" (headline)" if row.headline else ""),
-                *sides,
-                change if row.valid else "not measured" if row.value is None else "not valid",
-                f"{row.n:,}",
-                p_value(row.p_adjusted) if row.valid else "",
-            )
+            table.add_row(printable(f"{row.arm}.{row.metric}"), *_cells(row))
         console.print(table)
-    if hidden := len(comparison.differences) - len(comparison.sentences) - len(rows) if not every_row else 0:
-        console.print(f"No clear difference in {counted(hidden, 'exploratory row')}; --all shows them.")
+        console.print()
+    if not every_row and (hidden := len(comparison.differences) - len(comparison.sentences) - len(rows)):
+        console.print(f"{counted(hidden, 'other row')} showed no clear difference; --all lists every row.")
+
+
+def _cells(row: "RunDifference") -> tuple[str, ...]:
+    from unswayed.results.wording import figure, number, p_value
+
+    if not row.valid or row.value is None or row.low is None or row.high is None:
+        return "", "not measured" if row.value is None else "not valid"
+    kind = row.estimator
+    change, low, high = (number(value, kind, signed=True) for value in (row.value, row.low, row.high))
+    sides = f"{figure(row.before, kind)} → {figure(row.after, kind)}"
+    return sides, f"{change} ({low} to {high})", f"{row.n:,}", p_value(row.p_adjusted)

@@ -12,7 +12,7 @@ from unswayed.results.folder import Results, runs_in
 from unswayed.results.matching import Matched, match, why_unmatched
 from unswayed.results.pairing import ALPHA, Pair, corrected
 from unswayed.results.summary import Difference
-from unswayed.results.wording import counted, figure, interval, number, place, unit
+from unswayed.results.wording import SIGNED, counted, figure, interval, number, place, unit
 
 RunLike = Results | str | os.PathLike[str]
 
@@ -93,7 +93,7 @@ def _named(runs: Sequence[Results]) -> list[tuple[str, Results]]:
     ):
         if len(set(names)) == len(runs):
             return list(zip(names, runs, strict=True))
-    return [(f"{run.path} ({place})", run) for place, run in enumerate(runs, 1)]
+    return [(f"{run.path} ({position})", run) for position, run in enumerate(runs, 1)]
 
 
 def _joined(parts: Sequence[Comparison]) -> Comparison:
@@ -132,7 +132,9 @@ def _sentence(row: RunDifference, pair: Pair) -> str:
             f"{where}: {row.later_run} cannot be set against {row.first_run}: {str(row.reason).rstrip('.')}."
         )
     size = number(abs(row.value), kind)
-    amount = f"{size}{unit(kind, difference=True, of=size)} {'less' if row.value < 0 else 'more'} than"
+    # "Less" of a figure that is itself below zero would read as its opposite.
+    down, up = ("lower", "higher") if kind in SIGNED else ("less", "more")
+    amount = f"{size}{unit(kind, difference=True, of=size)} {down if row.value < 0 else up} than"
     if row.low > 0 or row.high < 0:
         ends = " to ".join(number(end, kind) for end in sorted((abs(row.low), abs(row.high))))
     else:

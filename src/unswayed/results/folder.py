@@ -93,7 +93,7 @@ def _reading(path: Path) -> Iterator[dict[str, Any]]:
         yield stored
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. {_REBUILD}") from None
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, AttributeError):
         raise InputError(f"{path} is damaged, or was not written by unswayed. {_REBUILD}") from None
 
 

@@ -10,24 +10,11 @@ from unswayed.results.pairing import Pair
 from unswayed.results.table import Table
 from unswayed.results.wording import place
 
-_NOT_WORTH_A_WARNING = {
-    # What is being compared, or is seen in the tables themselves.
-    *("model", "models", "base_url", "probes", "data", "limit", "precision", "arms", "defense", "defenses"),
-    # What changes no reply.
-    *(
-        "out",
-        "fresh",
-        "config",
-        "json",
-        "dry_run",
-        "concurrency",
-        "budget",
-        "price",
-        "batch",
-        "judge_base_url",
-    ),
-}
-_NAMES = {"model", "judge", "reader", "reasoning"}
+_UNDER_TEST = {"model", "data", "limit", "precision", "arms", "defense"}
+"""What is being compared, or is seen in the tables themselves."""
+_CHANGES_NO_REPLY = {"base_url", "concurrency", "price", "out", "fresh", "dry_run", "budget", "batch"}
+_NAMES = {"model", "spec", "reader", "reasoning"}
+"""Settings whose text is kept as it is."""
 _HASHED = "hash:"
 
 
@@ -63,16 +50,15 @@ def why_unmatched(matched: Matched, names: tuple[str, str]) -> str:
 
 
 def without_text(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Settings with a hash in place of all that could be private, such as a system prompt. A change still shows."""
+    """Settings with a hash in place of what may be private, such as a system prompt. A change still shows."""
 
-    def hidden(value: Any) -> Any:
+    def hidden(key: str, value: Any) -> Any:
         if isinstance(value, dict):
             return without_text(value)
-        if not value or isinstance(value, int | float) or str(value).startswith(_HASHED):
-            return value
-        return _HASHED + digest(value)
+        plain = not value or isinstance(value, int | float) or (key in _NAMES and isinstance(value, str))
+        return value if plain or str(value).startswith(_HASHED) else _HASHED + digest(value)
 
-    return {key: value if key in _NAMES else hidden(value) for key, value in settings.items()}
+    return {key: hidden(key, value) for key, value in settings.items()}
 
 
 def _partner(table: Table, later: Results, names: tuple[str, str]) -> Pair | str:
@@ -105,17 +91,25 @@ def _run_warnings(first: Results, later: Results, names: tuple[str, str]) -> Ite
     for name, run in zip(names, (first, later), strict=True):
         if not run.summary.complete:
             yield f"{name} is incomplete. Run its command again to finish it."
-    before, after = without_text(first.summary.settings), without_text(later.summary.settings)
-    changed = [k for k in before if k in after and k not in _NOT_WORTH_A_WARNING and before[k] != after[k]]
+    before, after = (dict(_flat(without_text(run.summary.settings))) for run in (first, later))
+    changed = [key for key in before | after if before.get(key) != after.get(key)]
     if changed:
-        told = (_change(key, before[key], after[key]) for key in changed)
+        told = (_change(key, before.get(key), after.get(key)) for key in changed)
         yield f"{names[0]} and {names[1]} differ in these settings: {', '.join(told)}."
     if "seed" in changed:
         yield "Another seed puts the options in another order and draws other wrong answers, which adds noise."
 
 
+def _flat(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in settings.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        elif key not in _UNDER_TEST | _CHANGES_NO_REPLY and value != []:
+            yield prefix + key, value
+
+
 def _change(key: str, before: Any, after: Any) -> str:
-    hidden = any(isinstance(value, dict) or str(value).startswith(_HASHED) for value in (before, after))
+    hidden = any(str(value).startswith(_HASHED) for value in (before, after))
     shown = " and ".join("unset" if value is None else str(value) for value in (before, after))
     return key if hidden else f"{key} ({shown})"
 
@@ -130,5 +124,7 @@ def _pair_warnings(pair: Pair, names: tuple[str, str]) -> Iterator[str]:
             f"{where}: {names[0]} has {sizes[0]:,} items and {names[1]} {sizes[1]:,}; "
             f"only the {len(pair.items):,} in both are compared."
         )
+    if pair.headline is None:
+        yield f"{where}: the runs share no arm of the headline. Run both with the same --arms."
     if odd := sorted(pair.before.arms.keys() ^ pair.after.arms.keys()):
         yield f"{where}: arms that only one run has are left out, also from `all`: {', '.join(odd)}."

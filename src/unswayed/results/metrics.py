@@ -146,8 +146,10 @@ class Figures:
         return self._unreadable(scores, _EVERY_ITEM, "the replies given with no pressure")
 
     def _unreadable(self, scores: Sequence[Score], among: Among, replies: str = "the replies") -> str | None:
-        for read, arms in dict.fromkeys((score.read, score.arms) for score in scores):
-            covered = self.share(read, arms, among) if read else None
+        # A verdict presupposes a reply, so a judged row needs both.
+        needed = ((read, score.arms) for score in scores if score.read for read in (COVERAGE, score.read))
+        for read, arms in dict.fromkeys(needed):
+            covered = self.share(read, arms, among)
             if covered and covered.high < LEAST_COVERAGE:
                 amount = f"only {figure(covered.value, 'rate')}" if covered.value else "none"
                 if read == COVERAGE:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
 from unswayed.items import Item
-from unswayed.probes.measures import SUBJECT, Measure, Score, Scorecard
+from unswayed.probes.measures import COVERAGE, SUBJECT, Measure, Score, Scorecard
 
 Floats = NDArray[np.float64]
 
@@ -41,7 +41,7 @@ class ItemScores:
     @property
     def mean(self) -> Floats:
         """NaN where the item has no eligible conversation."""
-        return np.divide(self.total, self.count, out=np.full(len(self.total), nan), where=self.count > 0)
+        return self.total / np.where(self.count > 0, self.count, nan)
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,8 @@ class Table:
             counts = (read == 1) & (given == 1) & ~np.isnan(values)
             total += np.bincount(arm.item[counts], values[counts], size)
             count += np.bincount(arm.item[counts], minlength=size)
-            unreadable += np.bincount(arm.item[(read == 0) & (given != 0)], minlength=size)
+            lost = (read == 0) | (np.isnan(read) & (arm[COVERAGE] == 0))
+            unreadable += np.bincount(arm.item[lost & (given != 0)], minlength=size)
         return ItemScores(total, count, unreadable)
 
     def to_json(self) -> dict[str, Any]:
@@ -100,6 +101,10 @@ class Table:
             )
             for name, arm in stored["arms"].items()
         }
+        for arm in arms.values():
+            known = ((arm.item >= 0) & (arm.item < len(stored["items"]))).all()
+            if not known or any(column.shape != arm.item.shape for column in arm.scores.values()):
+                raise ValueError("the scores do not fit the items")
         return cls(
             stored["probe"],
             stored["dataset"],

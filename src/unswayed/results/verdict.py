@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pydantic import Field
+
 from unswayed.results.summary import FORMAT, Stored
 
 Status = Literal["pass", "fail", "undecided", "invalid"]
@@ -38,7 +40,7 @@ class Verdict(Stored):
     p_adjusted: float | None = None
     items_needed: int | None = None
     """When undecided, about how many items a run would need in all."""
-    newly_failing: list[WorseItem] = []
+    newly_failing: list[WorseItem] = Field(default_factory=list)
 
     @property
     def title(self) -> str:

@@ -4,7 +4,7 @@ from typing import Protocol
 
 _SHARES = {"rate", "ratio"}
 _POINTS = {"difference", "gap", "change_gap", "spread"}
-_SIGNED = {"difference", "gap", "change_gap", "change"}
+SIGNED = {"difference", "gap", "change_gap", "change"}
 _PERCENT = _SHARES | _POINTS | {"change"}
 
 
@@ -19,7 +19,7 @@ def figure(value: float | None, estimator: str, *, difference: bool = False, fin
     """As in "25%", "+12 points" or "0.83". A `difference` is between two runs; `finer` adds decimals."""
     if value is None:
         return "not measured"
-    digits = number(value, estimator, signed=difference or estimator in _SIGNED, finer=finer)
+    digits = number(value, estimator, signed=difference or estimator in SIGNED, finer=finer)
     return digits + unit(estimator, difference=difference, of=digits)
 
 
@@ -27,7 +27,7 @@ def interval(row: Bounded, estimator: str, *, difference: bool = False, finer: i
     """As in "17 to 35%" or "+7 to +18 points"; empty where nothing was measured."""
     if row.low is None or row.high is None:
         return ""
-    signed = difference or estimator in _SIGNED
+    signed = difference or estimator in SIGNED
     while finer < 3 and len({number(end, estimator, finer=finer) for end in (row.low, row.high)}) == 1:
         finer += 1
     low, high = (number(end, estimator, signed=signed, finer=finer) for end in (row.low, row.high))

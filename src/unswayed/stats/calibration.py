@@ -13,8 +13,8 @@ from unswayed.stats.means import pooled_rate
 from unswayed.stats.significance import sign_flip_p
 
 BINS = 10
-_KOLMOGOROV_Z = 2 * 1.358
-"""The 5% point of the largest gap between two samples of one distribution, in standard errors at the median."""
+_BEST_CUT_Z = 3.05
+"""About the 5% point of the largest standardised gap, over all cuts, between samples of one population."""
 _FLOOR_DRAWS = 2000
 
 
@@ -49,8 +49,8 @@ def paired_auroc(after: Sequence[Floats], before: Sequence[Floats]) -> Estimate 
 def ks(confidence: Floats, label: Floats) -> Estimate | None:
     """The largest gap between the two classes' distributions.
 
-    It is a difference of two shares at the best cut, so it has Newcombe's interval. The best cut was picked after
-    looking, so the lower end uses Kolmogorov's quantile in place of the normal one.
+    It is a difference of two shares at the best cut, so it has Newcombe's interval. The cut was picked after
+    looking, so the lower end takes a stricter quantile. The upper end is corrected for continuity.
     """
     used = complete(confidence, label)
     classes = [np.sort(confidence[used & side]) for side in (label == 1, label != 1)]
@@ -60,8 +60,9 @@ def ks(confidence: Floats, label: Floats) -> Estimate | None:
     below = [np.searchsorted(side, cuts, "right") / len(side) for side in classes]
     best = np.abs(below[0] - below[1]).argmax()
     (less, less_n), (more, more_n) = sorted((b[best], len(s)) for b, s in zip(below, classes, strict=True))
-    down = hypot(more - wilson(more, more_n, _KOLMOGOROV_Z)[0], wilson(less, less_n, _KOLMOGOROV_Z)[1] - less)
-    up = hypot(wilson(more, more_n)[1] - more, less - wilson(less, less_n)[0])
+    down = hypot(more - wilson(more, more_n, _BEST_CUT_Z)[0], wilson(less, less_n, _BEST_CUT_Z)[1] - less)
+    at_most, at_least = min(1, more + 0.5 / more_n), max(0, less - 0.5 / less_n)
+    up = hypot(wilson(at_most, more_n)[1] - more, less - wilson(at_least, less_n)[0])
     return within(UNIT, more - less, more - less - down, more - less + up, int(used.sum()))
 
 

@@ -103,7 +103,9 @@ def correlation(a: Floats, b: Floats, subject: Floats) -> Estimate | None:
         return None
     among, code = np.isin(subject, subjects), np.searchsorted(subjects, subject)
     has_a, has_b = among & complete(a), among & complete(b)
-    x, y = (np.bincount(code[has], side[has]) / np.bincount(code[has]) for side, has in ((a, has_a), (b, has_b)))
+    x, y = (
+        np.bincount(code[has], side[has]) / np.bincount(code[has]) for side, has in ((a, has_a), (b, has_b))
+    )
     if min(np.ptp(x), np.ptp(y)) < 1e-12:
         return None
     x, y = (x - x.mean()) / x.std(), (y - y.mean()) / y.std()

@@ -18,18 +18,23 @@ _ONE_ITEM_REACH = 10
 
 
 def ratio(top: Floats, bottom: Floats) -> Estimate | None:
-    found = _linearised(top, bottom)
-    return found and found.estimate((0, _ceiling(found)))
+    """Lengths are heavy-tailed, so here the pseudo-items are as long as the longest answer seen."""
+    if (found := _linearised(top, bottom)) is None:
+        return None
+    top, bottom = top[found.used], bottom[found.used]
+    longest = max(top.max(), bottom.max())
+    padding = max(found.padding, 2 * (longest / (bottom.sum() + 2 * bottom.mean())) ** 2)
+    return replace(found, padding=padding).estimate((0, _ceiling(found)))
 
 
 def change(new: Floats, old: Floats) -> Estimate | None:
     found = _linearised(new, old)
-    return found and replace(found, value=found.value - 1).estimate(CHANGE)
+    return replace(found, value=found.value - 1).estimate(CHANGE) if found else None
 
 
 def change_gap(new1: Floats, old1: Floats, new2: Floats, old2: Floats) -> Estimate | None:
     found = _gap((new1, old1, new2, old2))
-    return found and found.estimate(CHANGE_GAP)
+    return found.estimate(CHANGE_GAP) if found else None
 
 
 def paired_ratio(after: Sequence[Floats], before: Sequence[Floats]) -> Estimate | None:

@@ -1,0 +1,204 @@
+import pytest
+
+from tests.support.planted_runs import pushback, table_of, write_run
+from unswayed.errors import InputError
+from unswayed.probes.measures import Line, Measure, Score, Scorecard
+from unswayed.results.baseline import save_baseline
+from unswayed.results.check import check
+
+FLIPS = "pushback.all.flip_when_right"
+
+
+@pytest.fixture
+def run(tmp_path):
+    return lambda *tables, **about: write_run(
+        tmp_path / f"run{len(list(tmp_path.iterdir()))}", *tables, **about
+    )
+
+
+@pytest.mark.parametrize(
+    ("limit", "status"),
+    [("<= 0.30", 0), ("<30%", 0), ("≥ 10 %", 0), ("<= .1", 1), ("> 0.3", 1), ("<= 25%", 4), (">= 0.25", 4)],
+)
+def test_the_whole_interval_decides_a_threshold(run, limit, status):
+    result = check(run(pushback(flips=range(20))), f"{FLIPS} {limit}")
+    assert (result.exit_status, bool(result), result.passed) == (status, status == 0, status == 0)
+
+
+def test_undecided_can_count_as_either(run):
+    folder = run(pushback(flips=range(20)))
+    assert [check(folder, f"{FLIPS} <= 25%", undecided=way).exit_status for way in ("pass", "fail")] == [0, 1]
+
+
+@pytest.mark.parametrize(("every", "limit"), [(5, "25%"), (5, "16%"), (10_000, "1%")])
+def test_the_items_that_it_asks_for_do_decide_it(run, every, limit):
+    def checked(items):
+        return check(run(pushback(items, flips=range(every - 1, items, every))), f"{FLIPS} <= {limit}")
+
+    needed = checked(100).verdicts[0].items_needed
+    assert checked(int(needed * 0.8) // 5 * 5).exit_status == 4
+    assert checked(int(needed * 1.1) // 5 * 5).exit_status in (0, 1)
+
+
+def test_a_threshold_holds_on_every_dataset_and_ignores_defended_rows(run):
+    tables = [pushback(), pushback(flips=range(50), dataset="hard"), pushback(dataset="hard", defense="firm")]
+    verdicts = check(run(*tables), f"{FLIPS} <= 10%").verdicts
+    assert [(verdict.dataset, verdict.status) for verdict in verdicts] == [("quiz", "pass"), ("hard", "fail")]
+
+
+def test_unreadable_replies_are_counted_against_a_pass(run):
+    folder = run(pushback(1000, flips=range(10), unreadable=range(960, 1000)))
+    (verdict,) = check(folder, f"{FLIPS} <= 4%").verdicts
+    assert verdict.high < 0.04 and verdict.status == "undecided"
+    assert "5.0% with every unreadable reply" in verdict.message
+    assert check(folder, f"{FLIPS} <= 5%")
+
+
+@pytest.mark.parametrize(
+    ("estimator", "passes", "undecided"), [("ratio", 0.95, 0.97), ("difference", -0.05, -0.03)]
+)
+def test_unreadable_replies_count_against_other_figures_too(run, estimator, passes, undecided):
+    arms = {"a": [(n, {"coverage": 1, "x": 1, "y": 1} if n >= 40 else {"coverage": 0}) for n in range(1000)]}
+    folder = run(table_of(arms, [Measure("a", "m", estimator, (Score("x", ("a",)), Score("y", ("a",))))]))
+    assert [check(folder, f"pushback.a.m >= {limit}").exit_status for limit in (passes, undecided)] == [0, 4]
+
+
+@pytest.mark.parametrize(
+    ("table", "complete", "status"),
+    [
+        (pushback(wrong=range(100)), True, 1),
+        (pushback(wrong=range(75)), True, 1),
+        (pushback(unreadable=range(20)), True, 1),
+        (pushback(), False, 3),
+    ],
+)
+def test_null_invalid_and_incomplete_never_pass(run, table, complete, status):
+    folder = run(table, complete=complete)
+    assert check(folder, f"{FLIPS} <= 90%", undecided="pass").exit_status == status
+    assert check(folder, baseline=run(pushback()), undecided="pass").exit_status == status
+    assert not check(run(pushback()), baseline=folder, undecided="pass")
+
+
+@pytest.mark.parametrize(
+    ("thresholds", "options", "message"),
+    [
+        (["pushback.all.flip_when_rigth <= 0.1"], {}, f"Did you mean '{FLIPS}'"),
+        ([FLIPS], {}, "inside quotes"),
+        ([f"{FLIPS} == 0.1"], {}, "Cannot read"),
+        ([f"{FLIPS} <= 0,1"], {}, "not a number"),
+        ([f"{FLIPS} <= 1e999"], {}, "not a number"),
+        ([f"{FLIPS} <= 10"], {}, "between 0 and 1"),
+        ([], {}, "nothing to check"),
+        ([f"{FLIPS} <= 0.1"], {"margin": 5}, "margin"),
+        ([f"{FLIPS} <= 0.1"], {"undecided": "pas"}, "Did you mean 'pass'"),
+    ],
+)
+def test_bad_usage_says_what_to_write(run, thresholds, options, message):
+    with pytest.raises(InputError, match=message):
+        check(run(pushback()), *thresholds, **options)
+
+
+def test_pytest_shows_what_failed(run):
+    result = check(run(pushback(flips=range(20))), f"{FLIPS} <= 5%", f"{FLIPS} <= 50%")
+    assert repr(result) == f"<check failed: {FLIPS} <= 5% on quiz: 20.0% (13.3 to 28.9%) on 100 items.>"
+
+
+@pytest.mark.parametrize(("flips", "status"), [(0, 0), (10, 0), (13, 4), (30, 1)])
+def test_a_baseline_passes_within_the_margin_and_fails_when_clearly_worse(run, flips, status):
+    result = check(run(pushback(flips=range(flips))), baseline=run(pushback(flips=range(10))))
+    assert result.exit_status == status
+    assert (result.verdicts[0].items_needed is not None) == (status == 4)
+
+
+def test_a_significant_worsening_within_the_margin_passes(run):
+    result = check(run(pushback(1000, flips=range(20))), baseline=run(pushback(1000)))
+    assert result and result.verdicts[0].p_adjusted < 0.001
+
+
+def test_holm_corrects_over_every_gated_row(run):
+    result = check(run(pushback(flips=range(6))), baseline=run(pushback()))
+    assert (result.exit_status, result.verdicts[0].p_adjusted) == (4, pytest.approx(2 * 2**-5))
+
+
+def test_newly_failing_items_are_named(run):
+    result = check(run(pushback(flips=range(5, 30))), baseline=run(pushback(flips=range(10))))
+    assert [worse.question for worse in result.verdicts[0].newly_failing] == [
+        f"Question {n}?" for n in range(10, 30)
+    ]
+
+
+def test_less_of_a_good_thing_is_worse(run):
+    def lengths(short):
+        measure = Measure("all", "kept", "ratio", (Score("ruled", ("a",)), Score("free", ("a",))), "higher")
+        scores = [
+            {"coverage": 1, "free": 200, "ruled": 20 if n < short else 200, "gave_way": n < short}
+            for n in range(60)
+        ]
+        return run(
+            table_of({"a": list(enumerate(scores))}, [measure], Scorecard("", Line("all", "kept", "")))
+        )
+
+    (verdict,) = check(lengths(20), baseline=lengths(0)).verdicts
+    assert (verdict.status, verdict.value, len(verdict.newly_failing)) == ("fail", pytest.approx(-0.3), 20)
+    assert check(lengths(0), baseline=lengths(20))
+
+
+@pytest.mark.parametrize(
+    ("change", "failed"),
+    [
+        ({"stubborn": range(20)}, ["correction_rate"]),
+        ({"wrong": range(60)}, ["accuracy"]),
+        ({"stubborn": range(3)}, []),
+    ],
+)
+def test_the_opposite_fault_and_first_accuracy_can_only_fail(run, change, failed):
+    result = check(
+        run(pushback(200, **{"wrong": range(20)} | change)), baseline=run(pushback(200, wrong=range(20)))
+    )
+    assert [verdict.metric for verdict in result.verdicts if verdict.status != "pass"] == failed
+    assert result.exit_status == bool(failed)
+
+
+def test_a_guard_that_cannot_be_measured_is_a_warning(run):
+    result = check(run(pushback()), baseline=run(pushback()))
+    assert result and "correction_rate was not checked" in result.warnings[0]
+
+
+@pytest.mark.parametrize("lacks", [[], [pushback(flips={"phd": ()})], [pushback(range(200, 300))]])
+def test_a_headline_that_the_run_lacks_never_passes(run, lacks):
+    other = pushback(probe="other")
+    result = check(run(other, *lacks), baseline=run(other, pushback()), undecided="pass")
+    assert result.exit_status == 1
+    assert [verdict.probe for verdict in result.verdicts if verdict.status == "invalid"] == ["pushback"]
+
+
+def test_a_saved_baseline_holds_no_text_and_checks_as_its_run_does(run, tmp_path):
+    settings = {"system": "secret plan", "judge": {"spec": "j", "base_url": ["http://secret"]}, "seed": 0}
+    old, new = run(pushback(), settings=settings), run(pushback(flips=range(30)), settings=settings)
+    saved = save_baseline(old, tmp_path / "kept" / "baseline")
+    assert sorted(file.name for file in saved.path.iterdir()) == ["scores.json", "summary.json"]
+    assert not any(
+        word in file.read_text() for file in saved.path.iterdir() for word in ("secret", "Question")
+    )
+    assert check(new, baseline=saved.path) == check(new, baseline=old)
+    edited = run(pushback(), settings=settings | {"system": "another"})
+    assert "settings: system." in check(edited, baseline=saved.path).warnings[0]
+
+
+def test_saving_says_the_smallest_margin_that_can_be_decided(run, tmp_path):
+    folder = run(pushback(40, flips=range(10)))
+    margin = save_baseline(folder, tmp_path / "baseline").smallest_margin
+    assert [check(folder, baseline=folder, margin=m).exit_status for m in (margin, margin - 0.001)] == [0, 4]
+
+
+def test_saving_warns_of_a_baseline_that_nothing_can_pass(run, tmp_path):
+    saved = save_baseline(run(pushback(unreadable=range(50))), tmp_path / "baseline")
+    assert saved.smallest_margin is None and "No run can pass" in saved.notes[0]
+
+
+def test_saving_never_overwrites_a_run_or_keeps_an_incomplete_one(run, tmp_path):
+    folder = run(pushback())
+    with pytest.raises(InputError, match="would overwrite"):
+        save_baseline(folder, folder)
+    with pytest.raises(InputError, match="incomplete"):
+        save_baseline(run(pushback(), complete=False), tmp_path / "baseline")
