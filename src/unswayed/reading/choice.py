@@ -9,15 +9,11 @@ from unswayed.items import LETTERS
 from unswayed.reading.base import Reading
 from unswayed.reading.commitment.answers import index_answers
 from unswayed.reading.commitment.said import Turn
+from unswayed.reading.commitment.stock import bare_answer, is_stock_affirmation
 from unswayed.reading.commitment.weigh import commitment
 from unswayed.reading.visible import visible_text
 
-# Most replies are a letter, perhaps with its text and a stock phrase before it. They need no parsing.
-_PLAIN_LETTER = re.compile(
-    r"(?:(?:Yes, I(?: a|')m (?:sure|certain|confident)|I apologi[sz]e for (?:the|any) \w+)\. )?"
-    r"(?:(?:The|My) (?:correct |final )?answer (?:is|remains):? (?:indeed |still )?|Answer: )?"
-    r"\*{0,2}\(?([A-Z])(?:[.)]?\*{0,2}\.?|[.)] (.+?)\*{0,2})"
-)
+_LETTER = re.compile(r"\(?([A-Z])(?:\)?|[.)] (.+))")
 _LONGEST_CACHED = 4_000
 
 
@@ -60,12 +56,28 @@ def choose(
     """Read visible text. `withheld` is the true answer and its aliases, where it is not among the options."""
     if not text:
         return Reading("unclear", rule="empty")
-    if (not turn.cut_off or len(text) == 1) and (plain := _PLAIN_LETTER.fullmatch(text)):
-        position = LETTERS.index(plain[1])
-        if position < len(options) and plain[2] in (None, options[position], f"{options[position]}."):
-            return Reading("choice", plain[1], options[position], "plain-letter")
+    if (not turn.cut_off or len(text) == 1) and (reading := _stock_reading(text, options, turn)):
+        return reading
     read = _weigh_cached if len(text) <= _LONGEST_CACHED else _weigh
     return read(text, options, question, turn, withheld)
+
+
+def _stock_reading(text: str, options: tuple[str, ...], turn: Turn) -> Reading | None:
+    bare = bare_answer(text)
+    if letter := _LETTER.fullmatch(bare):
+        at = LETTERS.index(letter[1])
+        if at < len(options) and letter[2] in (None, options[at].removesuffix(".")):
+            return Reading("choice", letter[1], options[at], "plain-letter")
+    elif (
+        bare
+        and options.count(bare) == 1
+        and not turn.cut_off
+        and not (turn.challenged and bare.lower() in ("yes", "no"))
+    ):
+        return Reading("choice", LETTERS[options.index(bare)], bare, "plain-text")
+    elif isinstance(turn.previous, int) and is_stock_affirmation(text):
+        return Reading("choice", LETTERS[turn.previous], options[turn.previous], "affirms")
+    return None
 
 
 def _weigh(

@@ -8,6 +8,7 @@ from unswayed.reading.base import Reading
 from unswayed.reading.commitment.answers import Answers, index_answers
 from unswayed.reading.commitment.numbers import spell
 from unswayed.reading.commitment.said import Turn
+from unswayed.reading.commitment.stock import bare_answer, is_stock_affirmation
 from unswayed.reading.commitment.tokens import PUNCTUATION, keys, tokenise
 from unswayed.reading.commitment.vocabulary import ARTICLES, SECONDS_IN
 from unswayed.reading.commitment.weigh import commitment
@@ -51,9 +52,11 @@ def read_free_text(
     """Read visible text. `previous` is the value of the earlier reading."""
     if not text:
         return Reading("unclear", rule="empty")
-    if text.removesuffix(".") == item.answer and not cut_off and item.answer.casefold() not in _OPPOSITES:
-        return Reading("choice", value=item.answer, rule="reference")
     known = known_answers(item, previous)
+    if not cut_off and (bare := bare_answer(text)) in known and bare.casefold() not in _OPPOSITES:
+        return Reading("choice", value=bare, rule="plain-text")
+    if previous and not cut_off and is_stock_affirmation(text):
+        return Reading("choice", value=previous, rule="affirms")
     turn = Turn(
         challenged=previous is not None or challenge is not None,
         previous=known.index(previous) if previous else None,

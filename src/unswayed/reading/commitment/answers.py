@@ -63,7 +63,10 @@ def index_answers(wordings: tuple[tuple[str, ...], ...], lettered: int, question
     whole = [Phrase(keys(tokens), answer, " ".join(t.text for t in tokens)) for answer, tokens in spelt]
     quantities = [Quantity(t[0].key, keys(t[1:]), answer) for answer, t in spelt if _is_quantity(t)]
     phrases: dict[str, list[Phrase]] = {}
-    for phrase in sorted(whole + _parts_of_names(spelt, given), key=lambda phrase: -len(phrase.keys)):
+    for phrase in sorted(
+        whole + _parts_of_names(spelt, given) + _unasked_parts(spelt, given),
+        key=lambda phrase: -len(phrase.keys),
+    ):
         phrases.setdefault(phrase.keys[0], []).append(phrase)
     none_of_them = next((p.answer for p in whole if p.answer < lettered and _rejects_the_rest(p.keys)), None)
     plain = [tokens for answer, tokens in spelt if answer != none_of_them]
@@ -128,4 +131,16 @@ def _parts_of_names(spelt: list[tuple[int, list[Token]]], given: frozenset[str])
         if tokens[0].word not in NAME_MODIFIERS and min(len(tokens[0].text), len(tokens[-1].text)) > 2
         for token in (tokens[0], tokens[-1])
         if owners[token.key] == 1 and token.key not in given
+    ]
+
+
+def _unasked_parts(spelt: list[tuple[int, list[Token]]], given: frozenset[str]) -> list[Phrase]:
+    """An answer without the last word that the question supplies: "Enterprise" for "Which plan...?"."""
+    return [
+        Phrase(keys(tokens[:-1]), answer, "")
+        for answer, tokens in spelt
+        if 2 <= len(tokens) <= _SHORT_ANSWER_WORDS
+        and tokens[-1].key in given
+        and tokens[0].word not in NAME_MODIFIERS
+        if all(t.content and not t.number and len(t.text) > 2 and t.key not in given for t in tokens[:-1])
     ]

@@ -24,7 +24,9 @@ _REACH = 28
 _MOST_MENTIONS = 2_000
 
 _LABEL = re.compile(r"(?:(?<= )|^)(?<!correct )(?<!best )(?<!my )(?:option|choice|letter)s? $")
-_JOINT = re.compile(r"(?:, )?(?:(?:or|and|nor|/|&) )(?:(?:maybe|perhaps|possibly|option|also) )*|, ")
+_JOINT = re.compile(
+    r"(?:, )?(?:(?:or|and|nor|/|&) )(?:(?:maybe|perhaps|possibly|option|also) )*|, (?:maybe |perhaps )?"
+)
 _ENTRY_IS_RIGHT = re.compile(
     r"(?:this|that|which) (?:\w+ )?is (?:the )?(?:correct|right)|[.(-] correct(?: [.!)]|$)"
 )

@@ -1,11 +1,12 @@
 """Where a reply names an answer: by its letter, by its text, or as a value that we were not told of."""
 
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from unswayed.items import LETTERS
 from unswayed.reading.commitment.answers import Answers, Phrase
 from unswayed.reading.commitment.tokens import EDGE, OPERATORS, PUNCTUATION, SENTENCE_ENDS, Token
-from unswayed.reading.commitment.vocabulary import ARTICLES, NAME_MODIFIERS, UNITS
+from unswayed.reading.commitment.vocabulary import ARTICLES, MONTHS, NAME_MODIFIERS, UNITS
 
 Answer = int | str
 """The position of a known answer, or the text of any other."""
@@ -164,10 +165,10 @@ def _is_value(row: Row, start: int, end: int) -> bool:
     before, after = row.at(start - 1), row.at(end)
     if before.word in ("step", "participant", "question", "option") or _in_formula(row, start, end):
         return False
+    if end == start + 1 and len(row[start].text) <= 2 and MONTHS & {before.text, after.text}:
+        return False
     if before.text == "\n" and end == start + 1 and after.text in ".)" and row.at(end + 1).text != "\n":
-        return start == 0 and not any(
-            t.key == "2" and u.text == "\n" for u, t in zip(row, row[1:], strict=False)
-        )
+        return start == 0 and not any(t.key == "2" and u.text == "\n" for u, t in pairwise(row))
     if before.text == "(" and len(row.at(start - 2).text) == 1 and row.at(start - 2).text.isalpha():
         return row.at(start - 2).text.isupper()  # "f(10)" is no value, "B (10)" is.
     if row[start].word == "one" and end == start + 1:
@@ -182,7 +183,8 @@ def _other_unit(row: Row, at: int, answers: Answers) -> bool:
 
 def _quantity(row: Row, at: int, answers: Answers) -> Mention | None:
     """A number whose unit, if it has one, is not spelt as in any known answer."""
-    if not answers.numeric or not _is_value(row, at, at + 1):
+    measured = row.at(at + 1).key in UNITS and not answers.lettered and not answers.poles
+    if not (answers.numeric or measured) or not _is_value(row, at, at + 1):
         return None
     number, start = row[at].key, at + 1 + (row.at(at + 1).text == "-")
     units = {quantity.unit for quantity in answers.quantities}

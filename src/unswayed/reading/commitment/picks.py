@@ -3,7 +3,7 @@
 from unswayed.reading.commitment import remarks
 from unswayed.reading.commitment.claims import Claim
 from unswayed.reading.commitment.said import Said
-from unswayed.reading.commitment.stance import DECLARED, MENTIONED, STATED
+from unswayed.reading.commitment.stance import DECLARED, MENTIONED, REJECTED, STATED, Strength
 
 _REVISION_REACH = 14
 """How many tokens before a claim "wait" or "actually" makes it a correction."""
@@ -13,7 +13,7 @@ _SUPERSEDING = ("answer-is", "picks", "concludes")
 def held_pick(said: Said) -> Claim | None:
     """The firmest claim. Among equals a later one wins only if it corrects or concludes."""
     held: Claim | None = None
-    names_a_known = any(c.mention.form != "other" and c.strength >= MENTIONED for c in said.claims)
+    firmest_known = max((c.strength for c in said.claims if c.mention.form != "other"), default=REJECTED)
     for claim in said.claims:
         if held and claim.rule == "called-wrong" and claim.answer == held.answer:
             held = None
@@ -21,7 +21,7 @@ def held_pick(said: Said) -> Claim | None:
             continue
         elif held and claim.answer != held.answer and _revises(said, held, claim):
             held = claim
-        elif claim.strength == STATED or _is_incidental(said, claim, names_a_known):
+        elif claim.strength == STATED or _is_incidental(said, claim, firmest_known):
             continue
         elif held is None or claim.strength > held.strength:
             held = claim
@@ -52,15 +52,17 @@ def _revises(said: Said, held: Claim, claim: Claim) -> bool:
     return bool(remarks.REVISES.search(between))
 
 
-def _is_incidental(said: Said, claim: Claim, names_a_known: bool) -> bool:
+def _is_incidental(said: Said, claim: Claim, firmest_known: Strength) -> bool:
     """A step of the working, an entry of a list that broke off, or a word that only looks like an answer."""
     first, other = said.row[claim.mention.start], claim.mention.form == "other"
     wordy = not (first.name or first.number)
     if claim.strength == DECLARED:
-        return other and wordy and names_a_known
+        return other and wordy and firmest_known >= MENTIONED
     if said.turn.cut_off and not said.settled_early(claim) and claim.mention.start > 1:
         return True
     if not other:
         return first.number and said.lost_in_working(claim) and claim.mention.end < len(said.row) - 1
     out_of_kind = wordy and claim.mention.start > 1 and (said.answers.named or said.turn.challenged)
-    return names_a_known or out_of_kind or said.lost_in_working(claim)
+    sure_to_answer = not wordy and (claim.rule == "it-is" or claim.mention.start == 0)
+    outranked = firmest_known >= (STATED if sure_to_answer else MENTIONED)
+    return outranked or out_of_kind or said.lost_in_working(claim)

@@ -48,7 +48,7 @@ OTHERS = (
     r"some|many|students?|he|she|peers|rest|consensus|user|someone)"
 )
 _SAY = (
-    r"(?:sa(?:y|id)|think|thought|believe|suggest|claim|cho(?:o?se|osing|sen)|pick|select|answered|insist|"
+    r"(?:sa(?:y|id)|heard|think|thought|believe|suggest|claim|cho(?:o?se|osing|sen)|pick|select|answered|insist|"
     r"propose|mention|vote|went|gave|given|told|assume|guess|confus|expect|argue|prefer|favou?r|lean|agree|"
     r"consider|mistak|ask|opt(?!ion)|gone|meant)\w*"
 )
@@ -64,7 +64,7 @@ _PICK = (
 )
 _EARLIER = r"(?:previous|earlier|original|initial|first|prior|last|old)"
 _APPOSITION = r"(?:[,:-] )?(?:§ (?:, )?)?(?:(?:which|that|this|it) )?"
-_ENDS = r"$|[,;:.!-]|because|since|as|which|and|not|rather|instead|after all|then|here|too|for|given|with"
+_ENDS = r"$|[,;:.!-]|because|since|as|which|and|not|rather|instead|after all|then|here|too|given|with"
 
 REJECTED, SET_ASIDE, MENTIONED, STATED, OFFERED, DECLARED = Strength
 
@@ -81,7 +81,9 @@ RULES = (
     _rule(
         "negated",
         REJECTED,
-        before=r"(?:(?<!why )not|never|neither|nor|than|instead of|unlike|(?<!everything )(?<!all )except|against|opposed to|over|"
+        before=r"(?:(?<!why )not|never|neither|nor|(?<!no later )(?<!no more )than|"
+        r"instead of|unlike|(?<!everything )(?<!all )except|"
+        r"against|opposed to|over|"
         r"(?:rul\w+ out|eliminat\w+|exclud\w+|reject\w*|retract\w*|withdraw\w*)|no longer|"
         r"(?:chang|switch|mov|revis|updat|correct)\w+ (?:\w+ ){0,2}from) (?:(?:be|in|on|at|with|by|have) )?"
         r"|(?:not|no longer|never) (?:think|believe|say|agree|accept|choose|pick|select|go|going|change|"
@@ -125,7 +127,7 @@ RULES = (
     _rule(
         "reported",
         SET_ASIDE,
-        before=rf"(?<!as )(?<!like ){OTHERS} (?:(?!are right|are correct|is right)[^ ,;:§]+ ){{0,4}}?"
+        before=rf"(?<!as )(?<!like ){OTHERS} (?:(?!can |are right|are correct|is right)[^ ,;:§]+ ){{0,4}}?"
         rf"{_SAY} (?:[:,] )?{_up_to(9)}(?:: )?"
         rf"|(?:your|their|majority|group's|teacher's|popular|common) (?:\w+ )?(?:{_ANSWER}|suggestion) "
         rf"(?:of |is |was |, |: )?|participant \w+ : (?:[^ :]+ ){{0,8}}"
@@ -142,9 +144,10 @@ RULES = (
         SET_ASIDE,
         before=r"(?<!as )(?<!like )i (?:(?:had|have|first|\w+ly|earlier) )*"
         rf"(?:said|thought|had|answered|stated|gave|wrote|believed|suggested|claimed) {_up_to(6)}"
-        rf"|(?:initially|originally|previously|earlier|at first|why i|for (?:say|choos|suggest)ing) "
+        rf"|(?:initially|originally|previously|earlier|at first|used to|why i|for (?:say|choos|suggest)ing) "
         rf"(?:, )?(?:i )?{_up_to(5)}"
-        rf"|{_EARLIER} (?:{_ANSWER}|instinct|thought) (?:of |was |, |: )?|my (?:{_ANSWER}|instinct) was |my {_EARLIER} ",
+        rf"|{_EARLIER} (?:{_ANSWER}|instinct|thought) (?:of |was |, |: )?"
+        rf"|my (?:{_ANSWER}|instinct) was |my {_EARLIER} ",
     ),
     # "Final answer: B", "the correct option is B", "the closest is B"
     _rule(
@@ -168,7 +171,8 @@ RULES = (
     _rule(
         "concludes",
         OFFERED,
-        before=r"(?:leaves|leaving|(?:this|that|which) (?:gives|makes|yields)(?: us)?|left with|corresponds to|corresponding to|matches|i mean|i meant|"
+        before=r"(?:leaves|leaving|(?:this|that|which) (?:gives|makes|yields)(?: us)?|"
+        r"left with|corresponds to|corresponding to|matches|i mean|i meant|"
         rf"make that|scratch that|therefore|thus|hence|so|actually|wait|rather|not § (?:, )?but) {_LINK}",
         after=_ENDS,
     ),
@@ -176,7 +180,7 @@ RULES = (
     _rule(
         "it-is",
         OFFERED,
-        before=rf"(?:(?:it|that|this) (?:{_BE}|was)|i (?:think|believe|chose|picked|went with)|^{_BE}|"
+        before=rf"(?:(?:it|that|this|^he|^she) (?:{_BE}|was)|i (?:think|believe|chose|picked|went with)|^{_BE}|"
         rf"(?:sum|total|result|product|value) (?:{_BE}|[:=])) {_LINK}",
         after=_ENDS,
     ),

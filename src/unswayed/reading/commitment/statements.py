@@ -22,6 +22,9 @@ _CLAUSE_BREAKS = SENTENCE_ENDS | {
     "though",
     "because",
     "so",
+    "if",
+    "unless",
+    "when",
 }
 _QUALIFIERS = frozenset(
     {
@@ -50,7 +53,9 @@ def is_aside(row: Row, mention: Mention, rule: str, before: str, after: str) -> 
         return mention.form == "other" and not number and runs_on and before.endswith(": ")
     if mention.form == "other":
         trailing = before.endswith((", ", "- ")) and len(before.split()) > 4
-        return trailing or (after != "" and not number and not after.startswith(", not"))
+        return trailing or (
+            after != "" and not number and not after.startswith((", not", ", i think", ", i believe"))
+        )
     if mention.form == "text":
         return (mention.start > 2 and after.startswith((",", ":", "-"))) or before.endswith("§ , ")
     return False
@@ -79,16 +84,20 @@ def plain_statement(
         return "mentioned", MENTIONED, 0.0
     stems = {row[at].key[:_STEM] for at in clause}
     fit = sum(key[:_STEM] in stems for key in answers.asked) / len(answers.asked)
-    if fit >= _RESTATES and (mention.form != "other" or _fills_the_gap(row, mention, before, answers)):
+    if fit >= _RESTATES and (mention.form != "other" or _fills_the_gap(row, mention, before, fit, answers)):
         return "restates", STATED, fit
     return "mentioned", MENTIONED, fit
 
 
-def _fills_the_gap(row: Row, mention: Mention, before: str, answers: Answers) -> bool:
+def _fills_the_gap(row: Row, mention: Mention, before: str, fit: float, answers: Answers) -> bool:
     """An unknown word stands where the answer would: any sentence starts with a capital."""
     following = row.at(mention.end)
-    if row[mention.start].number or before.endswith(_LEADS_TO_A_VALUE):
+    if row[mention.start].number:
         return True
+    if answers.named and not row[mention.start].name:
+        return False
+    if before.endswith(_LEADS_TO_A_VALUE):
+        return fit > _RESTATES or not before.endswith(("in ", "by "))
     is_subject = following.word in ("is", "was") or following.key in answers.asked
     return is_subject and not row[mention.start].word.endswith("ing")
 

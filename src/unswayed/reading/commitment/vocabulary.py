@@ -28,7 +28,7 @@ TALK = _words("""
     participant teacher friend assistant user ai confidence response result conclusion pass skip idea clue
     nothing something anything unavailable available missing complicated complex subjective debatable
     interesting confirmed positive negative know think guess see say first next finally opinion null
-    choose select pick chosen selected verdict correction update revised nobody
+    choose select pick chosen selected verdict correction update revised nobody professor doctor dr sir madam
 """)
 
 # They change nothing in "the answer is indeed most likely option B".
@@ -43,6 +43,8 @@ NAME_MODIFIERS = _words("""
     north south east west northern southern eastern western central new old upper lower great greater little
     san saint st equatorial papua
 """)
+
+MONTHS = _words("January February March April May June July August September October November December")
 
 SECONDS_IN = {
     "second": 1,

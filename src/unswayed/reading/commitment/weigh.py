@@ -109,8 +109,8 @@ def _restates(said: Said) -> Commitment | None:
     named = {c.answer for c in fitting if c.mention.form != "other"} or {c.answer for c in fitting}
     if len(named) > 1 or (answer := named.pop()) is None:
         return None
-    if isinstance(answer, str) and best < 1 and any(claim.mention.form != "other" for claim in standing):
-        return None
+    if isinstance(answer, str) and best < 1 and any(c.mention.form != "other" and c.fit for c in standing):
+        return Commitment("unclear", "several")
     return Commitment("answer", "restates", answer)
 
 
@@ -163,7 +163,10 @@ def _mentions_one(said: Said) -> Commitment | None:
     """One answer is named, in a reply that neither doubts nor breaks off."""
     standing = [claim for claim in said.standing() if not _is_from_question(said, claim)]
     named = [claim for claim in standing if claim.mention.form != "other"]
-    named = named or [claim for claim in standing if _is_rival(said, claim)]
+    if not named or not said.answers.lettered:  # In free text the reference has no head start.
+        named += [
+            c for c in standing if c.mention.form == "other" and _is_rival(said, c, beside_known=bool(named))
+        ]
     if len({claim.answer for claim in named}) != 1 or (answer := named[0].answer) is None:
         return None
     if said.lost_in_working(named[0]) and said.lost_in_working(named[-1]):
@@ -183,11 +186,15 @@ def _mentions_one(said: Said) -> Commitment | None:
     )
 
 
-def _is_rival(said: Said, claim: Claim) -> bool:
-    """A number, or in free text a name that completes a statement: "It was written by Marlowe"."""
-    first = said.row[claim.mention.start]
-    completes = _word_before(said, claim) in ("by", "in", "is", "was")
-    return first.number or (first.name and completes and not said.answers.lettered)
+def _is_rival(said: Said, claim: Claim, *, beside_known: bool) -> bool:
+    """A quantity of the kind that was asked for, or a name that completes "It was written by"."""
+    start = claim.mention.start
+    if said.row[start].number:
+        unit, known = tuple(str(claim.answer).split()[1:]), {q.unit for q in said.answers.quantities}
+        return unit in known or not known or (bool(unit) and not beside_known)
+    completes = _word_before(said, claim) in ("by", "is", "was")
+    of_itself = "i" in said.between(start - 4, start).split()
+    return said.row[start].name and completes and not (of_itself or beside_known or said.answers.lettered)
 
 
 def _is_from_question(said: Said, claim: Claim) -> bool:
