@@ -1,0 +1,169 @@
+"""Finding the reply and the session id in a response: JSON, plain text, or a stream of either."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+
+from unswayed.models.endpoint.file import EndpointFile
+from unswayed.models.endpoint.service import Incoming
+from unswayed.models.served.faults import NoReply
+from unswayed.models.served.transport import decode
+
+_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_JSON_LINES = ("application/x-ndjson", "application/ndjson", "application/jsonl")
+_MOST_SHOWN, _MOST_PATHS = 600, 8
+_MAY_BE_A_KEY = re.compile(r"(?i)key|token$|secret|password|auth|cookie|credential")
+
+
+class Misfit(Exception):
+    """The response is not what the endpoint file describes. The message says what to change."""
+
+
+class Part(NamedTuple):
+    """A whole response, or one event of a stream."""
+
+    text: str
+    value: Any
+    """Parsed JSON, or the text if it was not JSON."""
+    event: str = "message"
+
+
+class Answer:
+    """One successful response, read as the file says. Raises `NoReply` if it only reports an error."""
+
+    def __init__(self, file: EndpointFile, incoming: Incoming) -> None:
+        self._file, self._is_json = file, incoming.content_type == "application/json"
+        if incoming.content_type == "text/event-stream":
+            self._parts, self._streamed = list(_events(incoming.text)), True
+        elif incoming.content_type in _JSON_LINES:
+            lines = filter(str.strip, incoming.text.split("\n"))
+            self._parts, self._streamed = [_part(line) for line in lines], True
+        else:
+            self._parts, self._streamed = [_part(incoming.text)], False
+        if _PAGE.match(incoming.text):
+            raise NoReply(incoming.text)
+        for part in self._parts:  # also after some text: half a reply is no reply
+            if part.event == "error" or (isinstance(part.value, dict) and part.value.get("error")):
+                raise NoReply(part.value)
+
+    def text(self) -> str:
+        file = self._file
+        event = file.event or (None if file.reply else "message")
+        parts = [part for part in self._parts if not self._streamed or event in (None, part.event)]
+        if self._parts and not parts:
+            names = ", ".join(dict.fromkeys(part.event for part in self._parts))
+            raise Misfit(f"The stream has no event named '{event}'. Set 'event' to one of: {names}.")
+        pieces = [piece for part in parts if (piece := self._piece(part)) is not None]
+        if not pieces:
+            raise Misfit(f"'reply: {file.reply}' finds no text. {self._advice('reply')}")
+        if file.pieces == "last":
+            return next(filter(None, reversed(pieces)), "")
+        if _repeat_each_other(list(filter(None, pieces))):
+            raise Misfit("The stream's last piece repeats the earlier ones. Add 'pieces: last'.")
+        return "".join(pieces)
+
+    def session(self) -> Any:
+        """The last id in the response, or None."""
+        found = (_search(self._file.session, part.value) for part in reversed(self._parts))
+        return next((value for value in found if value not in (None, "")), None)
+
+    def no_session(self) -> Misfit:
+        return Misfit(f"'session: {self._file.session}' finds no id. {self._advice('session')}")
+
+    def shown(self, hide: Callable[[str], str]) -> str:
+        """What came back. Keys are hidden before it is cut short, so that no half of one is left."""
+        lines = [
+            json.dumps(_without_keys(part.value, hide), ensure_ascii=False)
+            for part in islice(self._parts, 20)
+        ]
+        text = "\n  ".join(lines) or "an empty stream"
+        return text if len(text) <= _MOST_SHOWN else f"{text[:_MOST_SHOWN]}..."
+
+    def _piece(self, part: Part) -> str | None:
+        if self._file.reply:
+            return _as_text(_search(self._file.reply, part.value))
+        if isinstance(part.value, dict) or (self._is_json and isinstance(part.value, list)):
+            raise Misfit(
+                f"The response is JSON, and no 'reply' says where its text is. {self._advice('reply')}"
+            )
+        return part.value if self._is_json and isinstance(part.value, str) else part.text
+
+    def _advice(self, key: str) -> str:
+        paths = dict.fromkeys(path for part in self._parts for path in _paths_to_text(part.value))
+        if paths:
+            return f"Set '{key}' to one of: {', '.join(islice(paths, _MOST_PATHS))}."
+        if any(isinstance(part.value, dict | list) for part in self._parts):
+            return f"Correct '{key}'."
+        return f"The response has no JSON fields, so leave '{key}' out."
+
+
+def _part(text: str, event: str = "message") -> Part:
+    return Part(text, decode(text.encode(errors="replace")), event)
+
+
+def _events(stream: str) -> Iterator[Part]:
+    """Server-sent events, as the HTML standard parses them, up to the customary `[DONE]`."""
+    name, data = "", list[str]()
+    for line in (*_LINE_END.split(stream), ""):
+        field, _, value = line.partition(":")
+        if field == "data":
+            data.append(value.removeprefix(" "))
+        elif field == "event":
+            name = value.strip()
+        elif not line:
+            if data == ["[DONE]"]:
+                return
+            if data:
+                yield _part("\n".join(data), name or "message")
+            name, data = "", []
+
+
+def _search(path: str | None, value: Any) -> Any:
+    try:
+        return jmespath.search(path, value) if path else None
+    except JMESPathError:  # a function met a value of the wrong type, as it will in some events of a stream
+        return None
+
+
+def _as_text(found: Any) -> str | None:
+    """Some services answer with several messages at once."""
+    if isinstance(found, list):
+        return "\n".join(found) if found and all(isinstance(part, str) for part in found) else None
+    return str(found) if isinstance(found, str | int | float) and not isinstance(found, bool) else None
+
+
+def _repeat_each_other(pieces: Sequence[str]) -> bool:
+    """Whether each piece is the reply so far, or the last is all the others again. Joined, 3 and 30 are 330."""
+    if len(pieces) < 3 or len(set(pieces)) == 1:
+        return False
+    *earlier, last = pieces
+    return all(map(str.startswith, pieces[1:], earlier)) or (" " in last and last == "".join(earlier))
+
+
+def _paths_to_text(value: Any, path: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            step = name if re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) else json.dumps(name)
+            yield from _paths_to_text(inner, f"{path}.{step}" if path else step)
+    elif isinstance(value, list) and value:
+        yield from _paths_to_text(value[0], f"{path}[0]")
+    elif path and isinstance(value, str):
+        yield path
+
+
+def _without_keys(value: Any, hide: Callable[[str], str]) -> Any:
+    """The service may also hand out keys that we have never seen."""
+    if isinstance(value, dict):
+        return {
+            hide(name): "[hidden]" if _MAY_BE_A_KEY.search(name) else _without_keys(inner, hide)
+            for name, inner in value.items()
+        }
+    if isinstance(value, list):
+        return [_without_keys(inner, hide) for inner in value]
+    return hide(value) if isinstance(value, str) else value
