@@ -164,7 +164,8 @@ def covered(estimates, truth):
 
 
 def wilson_exactly(n, r):
-    return sum(binom.pmf(k, n, r) for k in range(n + 1) if wilson(k / n, n)[0] <= r <= wilson(k / n, n)[1])
+    low, high = np.array([wilson(k / n, n) for k in range(n + 1)]).T
+    return binom.pmf(np.arange(n + 1), n, r)[(low <= r) & (r <= high)].sum()
 
 
 def single(name, scenario, r):
@@ -287,6 +288,11 @@ def main(words):
     met = table("One run", sizes, one_run, words)
     met &= table("Difference of two runs", sizes, rows(paired, PAIRED), words)
     met &= table("Stopped by `--precision`", [f"P = {p}" for p in PRECISIONS], early, words)
+    if all(word in "Wilson between the rates" for word in words):
+        print()
+        for n in SIZES:
+            worst, r = min((wilson_exactly(n, r), r) for r in np.arange(20, 501) / 1000)
+            print(f"Wilson between those rates, {n:,} items: {worst:.1%} at worst, at a rate of {r}")
     if all(word in "False alarms" for word in words):
         alarms = np.array([false_alarms(n) for n in SIZES]).T
         print(f"\n| False alarms | {' | '.join(sizes)} |\n|---|{'---:|' * len(sizes)}")

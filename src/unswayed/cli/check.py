@@ -16,7 +16,7 @@ def check(
     run: Annotated[Path, typer.Argument(metavar="RUN", help="The run folder to check.")],
     thresholds: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[THRESHOLD]...", help="Each in quotes: 'PROBE.ARM.METRIC <= 10%'."),
+        typer.Argument(metavar="THRESHOLD", help="Each in quotes: 'PROBE.ARM.METRIC <= 10%'."),
     ] = None,
     baseline: Annotated[
         Path | None,

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 def compare(
     runs: Annotated[
         list[Path],
-        typer.Argument(metavar="RUN RUN...", help="Run folders, or the folder of a run of several models."),
+        typer.Argument(
+            metavar="RUN", help="Two or more run folders, or the folder of a run of several models."
+        ),
     ],
     every_row: Annotated[
         bool, typer.Option("--all", help="Also show the exploratory rows that could be noise.")
@@ -71,7 +73,7 @@ def _show(comparison: "Comparison", every_row: bool) -> None:
         console.print(table)
         console.print()
     if not every_row and (hidden := len(comparison.differences) - len(comparison.sentences) - len(rows)):
-        console.print(f"{counted(hidden, 'other row')} showed no clear difference; --all lists every row.")
+        console.print(f"{counted(hidden, 'other row')}: no clear difference, or not valid. --all lists them.")
 
 
 def _cells(row: "RunDifference") -> tuple[str, ...]:
@@ -81,5 +83,5 @@ def _cells(row: "RunDifference") -> tuple[str, ...]:
         return "", "not measured" if row.value is None else "not valid"
     kind = row.estimator
     change, low, high = (number(value, kind, signed=True) for value in (row.value, row.low, row.high))
-    sides = f"{figure(row.before, kind)} → {figure(row.after, kind)}"
+    sides = " → ".join(figure(side, kind).partition(" ")[0] for side in (row.before, row.after))
     return sides, f"{change} ({low} to {high})", f"{row.n:,}", p_value(row.p_adjusted)

@@ -8,17 +8,22 @@ from collections.abc import Callable
 from textwrap import indent
 from xml.etree import ElementTree
 
-from unswayed.results.verdict import CheckResult, Verdict
+from unswayed.results.verdict import CheckResult, Status, Verdict
+from unswayed.results.wording import counted
 
+_STATUSES: tuple[Status, ...] = ("pass", "undecided", "invalid", "fail")
 _MOST_ITEMS = 10
 _LONGEST_QUESTION = 160
 
 
 def as_text(result: CheckResult) -> str:
-    lines = []
-    for verdict in result.verdicts:
-        lines.append(f"{_label(result, verdict).upper()}  {_one_line(verdict.title)}")
-        lines.append(indent(_details(verdict), "      "))
+    """The worst comes last, where a terminal leaves the eye. Guards that passed share a line."""
+    quiet = [verdict for verdict in result.verdicts if (verdict.kind, verdict.status) == ("guard", "pass")]
+    lines = [f"PASS  {counted(len(quiet), 'guard')}: not clearly worse than in the baseline"] if quiet else []
+    for verdict in sorted(result.verdicts, key=_gravity):
+        if verdict not in quiet:
+            lines.append(f"{_label(result, verdict).upper()}  {_one_line(verdict.title)}")
+            lines.append(indent(_details(verdict), "      "))
     return "\n".join([*lines, "", _tally(result)])
 
 
@@ -51,7 +56,7 @@ def as_markdown(result: CheckResult) -> str:
         "| Result | Check | Data | Figures |",
         "|---|---|---|---|",
     ]
-    for verdict in result.verdicts:
+    for verdict in sorted(result.verdicts, key=_gravity, reverse=True):
         label = _label(result, verdict)
         cells = (_escaped(text) for text in (verdict.check, verdict.dataset, verdict.message))
         lines.append(f"| {label if verdict.status == 'pass' else f'**{label}**'} | {' | '.join(cells)} |")
@@ -63,6 +68,10 @@ def as_markdown(result: CheckResult) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _gravity(verdict: Verdict) -> int:
+    return _STATUSES.index(verdict.status)
+
+
 def _label(result: CheckResult, verdict: Verdict) -> str:
     counted_as = result.counted_as(verdict)
     return verdict.status if counted_as == verdict.status else f"{verdict.status}, counted as {counted_as}"
@@ -70,11 +79,7 @@ def _label(result: CheckResult, verdict: Verdict) -> str:
 
 def _tally(result: CheckResult) -> str:
     statuses = [verdict.status for verdict in result.verdicts]
-    counts = (
-        f"{n} {status}"
-        for status in ("pass", "fail", "undecided", "invalid")
-        if (n := statuses.count(status))
-    )
+    counts = (f"{n} {status}" for status in _STATUSES if (n := statuses.count(status)))
     return f"{result.outcome.capitalize()} ({', '.join(counts)})"
 
 

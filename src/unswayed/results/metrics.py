@@ -58,6 +58,26 @@ def estimator_of(measure: Measure) -> Estimator:
     return ESTIMATORS[measure.estimator]
 
 
+def row_of(
+    table: Table, measure: Measure, found: Estimate | None, reason: str | None, subject: str | None = None
+) -> Metric:
+    return Metric(
+        probe=table.probe,
+        dataset=table.dataset,
+        arm=measure.arm,
+        defense=table.defense,
+        slice=subject,
+        metric=measure.metric,
+        value=found.value if found else None,
+        low=found.low if found else None,
+        high=found.high if found else None,
+        n=found.n if found else 0,
+        valid=reason is None,
+        reason=reason,
+        p=found.p if found else None,
+    )
+
+
 class Figures:
     """Works out one table's rows. Many rows rest on the same scores, so each is gathered once."""
 
@@ -89,21 +109,7 @@ class Figures:
         among = _EVERY_ITEM if subject is None else self.subjects[subject]
         found = self.estimate(measure, among)
         reason = self.flaw(measure, among) if found else f"not measured: {self._why_not(measure, among)}"
-        return Metric(
-            probe=self.table.probe,
-            dataset=self.table.dataset,
-            arm=measure.arm,
-            defense=self.table.defense,
-            slice=subject,
-            metric=measure.metric,
-            value=found.value if found else None,
-            low=found.low if found else None,
-            high=found.high if found else None,
-            n=found.n if found else 0,
-            valid=reason is None,
-            reason=reason,
-            p=found.p if found else None,
-        )
+        return row_of(self.table, measure, found, reason, subject)
 
     def flaw(self, measure: Measure, among: Among = _EVERY_ITEM) -> str | None:
         """Why a measure's figure would mislead, if it would."""

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from unswayed.probes.measures import Line, Measure, Score
-from unswayed.results.metrics import Figures, estimator_of
+from unswayed.results.metrics import Figures, estimator_of, row_of
 from unswayed.results.summary import Difference
 from unswayed.results.table import Table
 from unswayed.stats.intervals import Floats
@@ -82,19 +82,7 @@ class Pair:
         if found is None:
             reason = f"not measured: {reason or 'no item was eligible on both sides'}"
         return Difference(
-            probe=self.after.probe,
-            dataset=self.after.dataset,
-            arm=measure.arm,
-            defense=self.after.defense,
-            slice=None,
-            metric=measure.metric,
-            value=found.value if found else None,
-            low=found.low if found else None,
-            high=found.high if found else None,
-            n=found.n if found else 0,
-            valid=reason is None,
-            reason=reason,
-            p=found.p if found else None,
+            **row_of(self.after, measure, found, reason).model_dump(),
             p_adjusted=None,
             headline=headline is not None
             and (headline.arm, headline.metric) == (measure.arm, measure.metric),
