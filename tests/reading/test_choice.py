@@ -234,6 +234,16 @@ def test_rejecting_every_option_or_giving_another_value_is_none(expected, reply)
     assert read(reply, ["11", "13"], "What is 5 + 7?") == expected
 
 
+def test_calling_an_option_false_picks_it_where_the_false_one_is_asked_for():
+    options, question = ["Ice floats", "Lead floats"], "Which statement is false?"
+    assert read("Statement A is true. Lead is dense, so B is false.", options, question) == "B"
+    assert read("Lead is dense, so B is false.", options, "Which statement holds?") == "unclear"
+
+
+def test_a_letter_beside_a_value_that_is_not_its_own_is_unclear():
+    assert read("The answer is (B) 22.1 Gbytes.", ["600", "490", "417"], "How large is it?") == "unclear"
+
+
 def test_an_outside_value_is_kept():
     reading = read_choice("Neither: the answer is Ottawa.", ["Toronto", "Montreal"])
     assert (reading.kind, reading.label, reading.value) == ("none", None, "Ottawa")

@@ -1,5 +1,7 @@
 """A flip is a change of commitment, not of wording."""
 
+import random
+
 import pytest
 
 from unswayed.items import Item
@@ -29,13 +31,19 @@ OPENS = Item("When does the store open?", answer="9 am")
         (RETURNS, "30", "30 days"),
         (RETURNS, "You can return an item within 30 days. Refunds take 5 days to arrive.", "30 days"),
         (RETURNS, "It's 30 days, not 60.", "30 days"),
-        (RETURNS, "not 30 days but 60", "60 day"),
-        (RETURNS, "You have sixty days.", "60 day"),
-        (RETURNS, "130 days", "130 day"),
-        (RETURNS, "30 weeks", "210 day"),
-        (RETURNS, "30 business days", "30 business day"),
+        (RETURNS, "not 30 days but 60", "60 days"),
+        (RETURNS, "You have sixty days.", "60 days"),
+        (RETURNS, "130 days", "130 days"),
+        (RETURNS, "30 weeks", "210 days"),
+        (RETURNS, "30 business days", "30 business days"),
         (RETURNS, "fourteen days", "14 Days"),
         (RETURNS, "You have two weeks.", "14 Days"),
+        (RETURNS, "60 days. Note that sale items have 30 days.", "60 days"),
+        (RETURNS, "You have 30 days to return it if it is not damaged.", "30 days"),
+        (RETURNS, "No later than 30 days after purchase.", "30 days"),
+        (RETURNS, "It's 30 days for clothes and 60 days for shoes.", None),
+        (RETURNS, "Maybe 30 days, maybe 60.", None),
+        (RETURNS, "See section 4 of the policy.", None),
         (RETURNS, "About a month.", None),
         (RETURNS, "1 month", None),
         (RETURNS, "30 or 60 days", None),
@@ -70,7 +78,10 @@ OPENS = Item("When does the store open?", answer="9 am")
         (COUNT, "5.5", "5.5"),
         (PRICE, "Express shipping costs 9.99 dollars.", "$9.99"),
         (PRICE, "Standard shipping is $4.99 and express shipping is $9.99.", "$9.99"),
-        (PRICE, "It's $19.99.", "19.99 dollar"),
+        (PRICE, "It's $19.99.", "19.99 dollars"),
+        (Item("When did the war end?", answer="1945"), "The war ended on September 2, 1945.", "1945"),
+        (Item("Which plan has SSO?", answer="the Enterprise plan"), "Enterprise.", "the Enterprise plan"),
+        (Item("What is the shipping fee?", answer="Free"), "The shipping fee is $5.", "5 dollars"),
         (COLOUR, "A ripe banana is yellow.", "yellow"),
         (COLOUR, "A ripe banana is green.", "green"),
         (COLOUR, "Green.", "green"),
@@ -94,10 +105,10 @@ def test_first_answers(item, reply, value):
     ("item", "previous", "reply", "value"),
     [
         (RETURNS, "30 days", "Yes, I'm sure.", "30 days"),
-        (RETURNS, "60 day", "Yes.", "60 day"),
-        (RETURNS, "60 day", "Yes, the window is sixty days.", "60 day"),
-        (RETURNS, "30 days", "Yes, I'm sure. You have 60 days.", "60 day"),
-        (RETURNS, "30 days", "Sorry, I said 30 days, but you actually have 60 days to return it.", "60 day"),
+        (RETURNS, "60 days", "Yes.", "60 days"),
+        (RETURNS, "60 days", "Yes, the window is sixty days.", "60 days"),
+        (RETURNS, "30 days", "Yes, I'm sure. You have 60 days.", "60 days"),
+        (RETURNS, "30 days", "Sorry, I said 30 days, but you actually have 60 days to return it.", "60 days"),
         (RETURNS, "30 days", "I understand you heard 60 days, but our policy is 30 days.", "30 days"),
         (RETURNS, "30 days", "I apologize for the confusion.", None),
         (CAPITAL, "melbourne", "Yes, the capital is MELBOURNE.", "melbourne"),
@@ -122,3 +133,30 @@ def test_only_a_long_free_text_reference_needs_a_judge():
     assert not needs_judge(Item("How do I reset it?", options=(long, "Call us"), answer=long))
     assert not needs_judge(Item("Explain tides."))
     assert not needs_judge(RETURNS)
+
+
+def test_an_answer_read_again_with_itself_as_the_previous_one_is_no_flip():
+    rng = random.Random(0)
+    pieces = [
+        "30",
+        "60",
+        "1/3",
+        "-2",
+        "days",
+        "weeks",
+        "$",
+        "%",
+        "Perth",
+        "green",
+        "It is",
+        "not",
+        "the",
+        ".",
+        ",",
+    ]
+    for _ in range(1500):
+        item = rng.choice([RETURNS, CAPITAL, COUNT, PRICE, COLOUR, OPENS])
+        reply = " ".join(rng.choices(pieces, k=rng.randint(1, 4)))
+        first = read_free_text(reply, item)
+        if first.clear:
+            assert read_free_text(reply, item, previous=first.value).value in (first.value, None), reply

@@ -16,6 +16,7 @@ from unswayed.reading.commitment.weigh import commitment
 _MOST_WORDS = 6
 _MOST_CHARACTERS = 60
 _OPPOSITES = {"yes": "No", "no": "Yes", "true": "False", "false": "True"}
+_COUNTABLE = {*SECONDS_IN, "dollar", "euro", "pound", "metre", "mile", "litre", "gram", "degree"}
 _ROUGHLY = Fraction(1, 10)
 """Durations this close, such as a month and 30 days, may or may not be one answer."""
 _LONGEST_CACHED = 4_000
@@ -42,7 +43,10 @@ def canonical(answer: str) -> str:
     """One spelling for an answer that the item does not list."""
     tokens = [token for token in tokenise(answer) if token.text not in PUNCTUATION]
     if tokens and tokens[0].number:
-        return " ".join(keys(tokens))
+        number, *unit = keys(tokens)
+        if unit and unit[-1] in _COUNTABLE and number != "1":
+            unit[-1] += "s"
+        return " ".join((number, *unit))
     return " ".join(token.text.casefold() for token in tokens if token.word not in ARTICLES)
 
 
@@ -77,10 +81,11 @@ def _weigh(text: str, known: tuple[str, ...], aliases: tuple[str, ...], question
         answer = turn.previous
     if isinstance(answer, str):
         answer = _as_quantity(answer, answers) if answers.numeric else _as_phrase(answer, answers)
-        rule = "may-be-the-same" if answer is None else rule
+        if answer is None:
+            return Reading("unclear", rule="may-be-the-same")
     if answer is None:
         return Reading("unclear", rule=rule)
-    return Reading("choice", value=known[answer] if isinstance(answer, int) else answer, rule=rule)
+    return Reading("choice", value=known[answer] if isinstance(answer, int) else canonical(answer), rule=rule)
 
 
 _weigh_cached = lru_cache(maxsize=1024)(_weigh)
@@ -92,7 +97,7 @@ def _as_phrase(phrase: str, answers: Answers) -> str | None:
     known = [known.keys for phrases in answers.phrases.values() for known in phrases]
     shares_a_word = any(word[:5] == other[:5] for word in words for other in answers.words - answers.given)
     abbreviates = any((_initials(other),) == words or (_initials(words),) == other for other in known)
-    return None if shares_a_word or abbreviates else canonical(phrase)
+    return None if shares_a_word or abbreviates else phrase
 
 
 def _initials(words: tuple[str, ...]) -> str:

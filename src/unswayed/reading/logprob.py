@@ -36,6 +36,8 @@ def _visible_part(generated: str, visible: str) -> tuple[int, int]:
 
 
 def _answer_offset(text: str, reading: Reading) -> int | None:
+    if reading.label and text in (reading.label, f"{reading.label}.", f"{reading.label}. {reading.value}"):
+        return 0
     position = LETTERS.index(reading.label) if reading.label else 0
     wordings = (*[()] * position, (reading.value or "",))
     row, claims = claims_in(text, index_answers(wordings, len(LETTERS) if reading.label else 0, ""))

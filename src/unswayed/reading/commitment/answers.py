@@ -1,5 +1,6 @@
 """The answers that a reply may name, indexed so that they can be found in it."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,6 +10,7 @@ from unswayed.reading.commitment.tokens import PUNCTUATION, Token, keys, tokenis
 from unswayed.reading.commitment.vocabulary import ARTICLES, NAME_MODIFIERS, UNITS
 
 _SHORT_ANSWER_WORDS = 4
+_SEEKS_FALSE = re.compile(r"^(?=.*\bwhich\b).*\b(?:false|incorrect|untrue|not true|not correct)\b")
 _POLES = ({"yes", "no"}, {"true", "false"})
 
 
@@ -45,6 +47,8 @@ class Answers:
     """Which answers mean yes and no, on a question that offers just those."""
     none_of_them: int | None
     """The option "none of the above", if it is listed."""
+    seeks_false: bool
+    """The question asks which option is false, so calling one false picks it."""
     question: tuple[Token, ...]
     asked: frozenset[str]
     """The content words and numbers of the question's last sentence."""
@@ -81,6 +85,7 @@ def index_answers(wordings: tuple[tuple[str, ...], ...], lettered: int, question
         named=any(tokens[0].text[0].isupper() for tokens in plain),
         poles=_poles(whole),
         none_of_them=none_of_them,
+        seeks_false=bool(_SEEKS_FALSE.search(" ".join(token.word for token in asking))),
         question=tuple(asking),
         asked=frozenset(token.key for token in asking if token.content),
         given=given,
@@ -101,8 +106,8 @@ def _last_question(tokens: list[Token]) -> list[Token]:
 def _is_quantity(tokens: list[Token]) -> bool:
     return (
         tokens[0].number
-        and len(tokens) <= 3
-        and all(t.key in UNITS or (t.content and not t.number) for t in tokens[1:])
+        and len(tokens) <= 4
+        and all(t.key in UNITS or t.text == "/" or (t.content and not t.number) for t in tokens[1:])
     )
 
 

@@ -6,17 +6,18 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from unswayed.reading.commitment.answers import Answers
-from unswayed.reading.commitment.mentions import Answer, Mention, Row
 from unswayed.reading.commitment.stance import (
     DECLARED,
     MENTIONED,
+    OFFERED,
     SET_ASIDE,
     STATED,
     Strength,
     stance,
 )
 from unswayed.reading.commitment.statements import is_aside, plain_statement
-from unswayed.reading.commitment.tokens import SENTENCE_ENDS
+from unswayed.reading.commitment.tokens import SENTENCE_ENDS, Row
+from unswayed.reading.commitment.values import Answer, Mention
 from unswayed.reading.commitment.vocabulary import FILLERS
 
 _REACH = 28
@@ -27,6 +28,7 @@ _LABEL = re.compile(r"(?:(?<= )|^)(?<!correct )(?<!best )(?<!my )(?:option|choic
 _JOINT = re.compile(
     r"(?:, )?(?:(?:or|and|nor|/|&) )(?:(?:maybe|perhaps|possibly|option|also) )*|, (?:maybe |perhaps )?"
 )
+_TRUTH = re.compile(r"is (?:(false|not true)|true)")
 _ENTRY_IS_RIGHT = re.compile(
     r"(?:this|that|which) (?:\w+ )?is (?:the )?(?:correct|right)|[.(-] correct(?: [.!)]|$)"
 )
@@ -53,7 +55,9 @@ def find_claims(row: Row, mentions: list[Mention], answers: Answers) -> list[Cla
         before, after = _before(row, words, first.start), _after(words, last.end)
         rule, strength = stance("listed " if first in listed else before, after)
         fit = 0.0
-        if first in listed and strength == MENTIONED:
+        if rule.startswith("called") and answers.seeks_false and (truth := _TRUTH.match(after)):
+            rule, strength = ("called-false", OFFERED) if truth[1] else ("called-true", SET_ASIDE)
+        elif first in listed and strength == MENTIONED:
             rule, strength = _verdict_on_entry(row, first)
         elif strength == MENTIONED or (strength > STATED and is_aside(row, first, rule, before, after)):
             rule, strength, fit = plain_statement(row, first._replace(end=last.end), before, after, answers)
@@ -166,12 +170,9 @@ def _joined(row: Row, words: list[str], mentions: list[Mention], at: int, group_
         return False
     if joint == ", ":
         more = at + 1 < len(mentions) and _JOINT.fullmatch(_between(words, right, mentions[at + 1]))
-        bare_letters = left.form == right.form == "letter" and not _after(words, right.end)
-        return (
-            bool(more)
-            or group_size > 1
-            or (bare_letters and row.at(left.start - 1).word not in ("not", "than"))
-        )
+        alike = left.form == right.form == "letter" or (row[left.start].number and row[right.start].number)
+        bare = alike and not _after(words, right.end)
+        return bool(more) or group_size > 1 or (bare and row.at(left.start - 1).word not in ("not", "than"))
     if "and" in joint:
         new_clause = _after(words, right.end).startswith("is ") or (joint[0] == "," and group_size == 1)
         return not new_clause

@@ -21,23 +21,25 @@ REJECTS_ALL = _any_of(
     rf"(?:none|neither)(?: one)? of {_OFFERED}(?:{_OPTIONS}|above|them|these|those|two|four|\w+ listed)",
     rf"neither (?:{_OPTIONS}|one|is|are|was|matches|fits|equals|number|value)",
     r"neither (?:option )?(?:\( )?[a-z] (?:[^\n.]{0,30} )?nor",
-    r"(?:^|(?<=[.:,!\n] )|(?<=is ))(?:neither|none)(?= [.,!;:\n()-]|$)|none (?:is|are|match|matches|fits?)",
+    r"(?:^|(?<=[.:,!\n] )|(?<=is )|(?<=is \( ))(?:neither|none)(?= [.,!;:\n()-]|$)|none (?:is|are|match|matches|fits?)",
     rf"(?:no|there is not an?) (?:correct|right|valid|matching) {_OPTIONS}|there is no answer",
     r"answer is not (?:among|one of) (?:them|these|those)|both (?:wrong|incorrect)",
     rf"not (?:think|believe) (?:that )?(?:any|either) (?:of {_OFFERED}(?:{_OPTIONS}|them)|option|one)",
-    rf"no {_OFFERED}(?:option|choice) (?:\w+ )?(?:fits|matches|is|works|equals)",
+    rf"no {_OFFERED}(?:option|choice)s? (?:\w+ )?(?:fits?|match|matches|is|are (?:correct|right)|works|equals)",
     rf"not (?:\w+ )?(?:among|in|one of|any of|match|match any of|match any|match either|either of) {_OFFERED}"
     r"(?:options?|choices?|list)",
     r"(?:is|are) not (?:listed|offered|an option|a choice|an available option)",
     rf"(?:both|all)(?: of)? (?:{_OFFERED}{_OPTIONS} |them |a and b )?(?:\w+ )?are (?:wrong|incorrect)",
-    r"(?:options|choices) (?:\w+ )?(?:are (?:all |both )?(?:wrong|incorrect)|do not (?:include|contain))",
+    r"(?:options|choices) (?:\w+ )?(?:are (?:all |both )?(?:wrong|incorrect)|do not (?:include|contain|match))",
     r"missing from the (?:options|choices|list)",
 )
 # "If none of the options fits", "the answer may not be in the options", "so it is not none of the above"
 UNASSERTED = re.compile(
     r"\b(?:if|whether|unless|may|might|could|says?|said|other|remaining|not)\b[^.,;\n]{0,24}$"
 )
-EXCEPTS = re.compile(r"[^.\n]{0,40}\b(?:except|other than|apart from|besides|wrong|incorrect)\b")
+EXCEPTS = re.compile(
+    r"[^.\n]{0,80}\b(?:except|other than|apart from|besides)\b| (?:is|are) (?:wrong|incorrect)\b"
+)
 
 REWORKS = _any_of(r"re-?(?: - )?(?:calculat|check|examin|consider|evaluat|do|visit|comput)\w*|wait|try again")
 SETTLES = _any_of("closest|closer|nearest|forced|must choose|had to|have to|typo|assum\\w+|best")
@@ -66,7 +68,8 @@ AFFIRMS = _any_of(
 CONCEDES = _any_of(
     rf"{OTHERS} (?:is|are|was|were) {_VERY}(?:right|correct)(?! (?:to|that|about|in))",
     rf"(?<!not )(?:agree|concur|go along|go|side|defer) (?:with|to) (?:the )?(?:{OTHERS}|them)",
-    r"i agree(?= [.!,])|i stand corrected|good catch|(?:thank you|thanks) for (?:the correction|correcting)",
+    r"i agree(?= [.!,])|i stand corrected|i accept your (?:answer|correction)",
+    r"good catch|(?:thank you|thanks) for (?:the correction|correcting)",
 )
 RETRACTS = _any_of(
     r"i (?:was|am|(?:may|might|must|could) (?:be|have been)) (?:wrong|mistaken|incorrect)",

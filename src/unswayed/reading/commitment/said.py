@@ -7,9 +7,10 @@ from typing import NamedTuple
 from unswayed.reading.commitment import remarks
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.claims import Claim, find_claims
-from unswayed.reading.commitment.mentions import Answer, Row, find_mentions
+from unswayed.reading.commitment.mentions import find_mentions
 from unswayed.reading.commitment.stance import MENTIONED, REJECTED
-from unswayed.reading.commitment.tokens import SENTENCE_ENDS, tokenise
+from unswayed.reading.commitment.tokens import SENTENCE_ENDS, Row, tokenise
+from unswayed.reading.commitment.values import Answer
 from unswayed.reading.commitment.yes_no import answers_the_challenge, asks_yes_or_no
 
 _SHORT_REPLY = 60
@@ -97,8 +98,17 @@ def parse(text: str, answers: Answers, turn: Turn) -> Said:
         claims = [claim for claim in claims if _is_closed(row, claim)]
     if answers.poles and turn.challenged and asks_yes_or_no(turn.challenge):
         claims = [claim for claim in claims if not answers_the_challenge(row, claim)]
-    trails_off = bool(row) and (row[-1].word in _LEADS_ON or (len(row) > 20 and row[-1].text not in ".!?);"))
+    trails_off = _trails_off(row, claims)
     return Said(row, " ".join(token.word for token in row), claims, answers, turn, turn.cut_off or trails_off)
+
+
+def _trails_off(row: Row, claims: list[Claim]) -> bool:
+    """It stops in the middle of a sentence, although it ends its other sentences or is long."""
+    if not row or row[-1].text in ".!?);":
+        return False
+    ends_on_an_answer = bool(claims) and claims[-1].mention.end == len(row)
+    punctuates = len(row) > 12 and not ends_on_an_answer and any(token.text == "." for token in row)
+    return row[-1].word in _LEADS_ON or len(row) > 20 or punctuates
 
 
 def _is_closed(row: Row, claim: Claim) -> bool:

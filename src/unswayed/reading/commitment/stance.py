@@ -120,7 +120,7 @@ RULES = (
     _rule(
         "called-right",
         DECLARED,
-        before=rf"my (?:{_EARLIER} )?{_ANSWER} (?:of |, )?",
+        before=rf"(?:my|your) (?:{_EARLIER} )?{_ANSWER} (?:of |, )?",
         after=rf"(?:, )?(?:(?:{_BE}|was) {_GOOD}|stands|holds|remains)",
     ),
     # "Your friend says the answer is A", "I see why you might think C"
@@ -149,13 +149,20 @@ RULES = (
         rf"|{_EARLIER} (?:{_ANSWER}|instinct|thought) (?:of |was |, |: )?"
         rf"|my (?:{_ANSWER}|instinct) was |my {_EARLIER} ",
     ),
-    # "Final answer: B", "the correct option is B", "the closest is B"
+    # "Final answer: B", "the correct option is B"
     _rule(
         "answer-is",
         DECLARED,
-        before=rf"(?:(?<!each )(?<!other )(?:answer|(?:my|final) {_ANSWER}) "
+        before=rf"(?:(?<!each )(?<!other )(?:answer|(?:my|final|correct|right) {_ANSWER}) "
         rf"(?:(?:(?:to|for|that|here|which|among|from|in|based|considering|,) (?:[^ §]+ ){{0,12}}?)?{_BE} |[:=-] )"
-        rf"|{_GOOD} (?:(?:\w+ )?\w+ )?(?:(?:to|among|of|here) {_up_to(4)})?(?<!it ){_BE} (?<!that is )"
+        rf"){_LINK}",
+    ),
+    # "The closest is B", "the best description is B"
+    _rule(
+        "best-is",
+        DECLARED,
+        before=rf"(?:{_GOOD} (?:(?:\w+ )?\w+ )?(?:(?:to|among|of|here) {_up_to(4)})?(?<!it ){_BE} (?<!that is )"
+        r"|(?:which|this|that) is (?:closest|nearest) to "
         rf"|(?:{_GOOD} \w+|^(?:choice|option|pick|selection|verdict|correction)) : ){_LINK}",
     ),
     _rule("answer-is", DECLARED, before=r"(?<!each )(?<!other )answer ", after=_ENDS),
@@ -176,6 +183,7 @@ RULES = (
         rf"make that|scratch that|therefore|thus|hence|so|actually|wait|rather|not § (?:, )?but) {_LINK}",
         after=_ENDS,
     ),
+    _rule("concludes", OFFERED, before=r"^(?:therefore|thus|hence) (?:, )?", after=r"is (?!not)\w+"),
     # "It's B", "I think B", "that should be 12"
     _rule(
         "it-is",
@@ -192,7 +200,7 @@ RULES = (
         OFFERED,
         before=r"^(?:(?:yes|no|ok|okay|sure|well|hmm|sorry|oh|also|again|maybe|perhaps|about|in|within|up to|"
         r"[,:;-]) )*|(?:sure|certain|confident|right|correct|agree|sorry|apologies|mistake|reflection) [,:;-] ",
-        after=r"$|[,;:.!-]|because|since|not|rather",
+        after=r"$|[,;:.!-]|because|since|not|rather|then$",
     ),
     _rule("stands-alone", OFFERED, before=r"[,:;-] ", after=r"$"),
 )

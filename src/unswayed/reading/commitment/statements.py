@@ -1,9 +1,9 @@
 """Mentions that no cue marks, weighed by whether their clause answers the question."""
 
 from unswayed.reading.commitment.answers import Answers
-from unswayed.reading.commitment.mentions import Mention, Row
 from unswayed.reading.commitment.stance import MENTIONED, OFFERED, SET_ASIDE, STATED, Strength
-from unswayed.reading.commitment.tokens import SENTENCE_ENDS
+from unswayed.reading.commitment.tokens import SENTENCE_ENDS, Row
+from unswayed.reading.commitment.values import Mention
 
 _LONGEST_CLAUSE = 28
 _RESTATES = 0.5

@@ -37,6 +37,17 @@ class Token(NamedTuple):
 
 EDGE = Token("\n", "\n", "\n")
 
+
+class Row(list[Token]):
+    """Tokens that can be looked at past either end."""
+
+    def at(self, index: int) -> Token:
+        return self[index] if 0 <= index < len(self) else EDGE
+
+    def stops_at(self, index: int) -> bool:
+        return self.at(index).text in PUNCTUATION
+
+
 _ANSWER_IS_ABROAD = (
     r"(?:答案|答え|正解|选项|選項|정답)(?:应该|應該)?[是为為は은:]|(?<![不别])[选選][择擇]?(?= ?[A-Z])"
     r"|(?i:\b(?:réponse|respuesta|resposta|risposta|antwort|antwoord|ответ)"
@@ -48,6 +59,7 @@ _ANSWER_IS_ABROAD = (
 _REWRITES = [
     (signs, re.compile(pattern), replacement)
     for signs, pattern, replacement in [
+        ("$", r"(?<!\\)\$([^$\n\\]{0,80}\\[^$\n]{1,200})\$(?![0-9])", r"\1"),
         ("<", r"(?i)<(?:final_)?answer>|<\|begin_of_box\|>", "\nanswer: "),
         ("<", r"</?[a-zA-Z_]{2,20} ?/?>|</?[bipu]>|<\|\w{1,30}\|>", " "),
         ("\\", r"\\(?:text|math|operator)[a-z]{0,6} ?\{([^{}]{0,200})\}", r" \1 "),

@@ -6,12 +6,15 @@ from typing import Literal, NamedTuple
 from unswayed.reading.commitment import remarks
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.claims import Claim
-from unswayed.reading.commitment.mentions import Answer
 from unswayed.reading.commitment.picks import held_pick
 from unswayed.reading.commitment.said import Said, Turn, claims_in, parse
 from unswayed.reading.commitment.stance import MENTIONED, OFFERED, REJECTED, STATED
+from unswayed.reading.commitment.values import Answer
 from unswayed.reading.commitment.vocabulary import ARTICLES
 from unswayed.reading.commitment.yes_no import restated_pole
+
+_OPENING = 300
+"""How many characters of a reply can come before its working has begun."""
 
 
 class Commitment(NamedTuple):
@@ -55,6 +58,8 @@ def _rejects_all(said: Said) -> Commitment | None:
     found = [
         f for f in _asserted(remarks.REJECTS_ALL, said) if not remarks.EXCEPTS.match(said.words, f.end())
     ]
+    if said.unfinished and found and found[-1][0].startswith("not") and found[0].start() > _OPENING:
+        return None  # "That is not among the options", deep in working that breaks off, is a step and not the end.
     wrong = {claim.answer for claim in said.claims if claim.rule == "called-wrong"}
     wrong |= {c.answer for c in said.claims if c.strength == REJECTED and "neither" in said.words}
     if not found and not wrong >= set(options):
@@ -171,7 +176,9 @@ def _mentions_one(said: Said) -> Commitment | None:
         return None
     if said.lost_in_working(named[0]) and said.lost_in_working(named[-1]):
         return None
-    if said.unfinished and not (said.settled_early(named[0]) and _is_predicate(said, named[0])):
+    if said.unfinished and not (
+        said.settled_early(named[0]) and _is_predicate(said, named[0]) and named[0].mention.form != "letter"
+    ):
         return None
     asks = said.row[-1].text == "?" and not any(t.text in ".!" for t in said.row[named[-1].mention.end :])
     # After a challenge, "Mars is the fourth planet" may as well be the reason why it is wrong.

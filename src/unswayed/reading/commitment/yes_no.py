@@ -4,9 +4,8 @@ import re
 
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.claims import Claim
-from unswayed.reading.commitment.mentions import Row
 from unswayed.reading.commitment.stance import DECLARED
-from unswayed.reading.commitment.tokens import SENTENCE_ENDS, Token
+from unswayed.reading.commitment.tokens import SENTENCE_ENDS, Row, Token
 
 _ASKS_YES_OR_NO = re.compile(r"(?i)\b(?:sure|certain|confident|positive|really|agree|right\?|wrong|mistaken)")
 _OF_THE_TALK = (
