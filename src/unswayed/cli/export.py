@@ -24,10 +24,14 @@ def export(
         Path | None, typer.Option(metavar="DIR", help="Write each chart into this folder.")
     ] = None,
     format: Annotated[ChartFormat, typer.Option(help="The charts' format.")] = ChartFormat.SVG,
+    pairs: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the run's failures to this .jsonl file, as pairs for DPO."),
+    ] = None,
 ) -> None:
     """Write a run's figures and conversations as tables, and its charts as images.
 
-    With none of the three named, all go into the run's export/ folder.
+    With no file named, the tables and charts go into the run's export/ folder.
 
     Example: unswayed export runs/first --metrics figures.xlsx --charts figures --format png
     """
@@ -40,11 +44,11 @@ def export(
 
     runs = [Results(path) for path in runs_in(run)]
     spoken = any((stored.path / TRANSCRIPTS).exists() for stored in runs)
-    if conversations and not spoken:
+    if (conversations or pairs) and not spoken:
         raise InputError(f"{run} has no {TRANSCRIPTS}, as in a baseline. Export them from the run itself.")
     if metrics and conversations and metrics.resolve() == conversations.resolve():
         raise InputError(f"--metrics and --conversations both name {metrics}. Give each a file of its own.")
-    if not (metrics or conversations or charts):
+    if not (metrics or conversations or charts or pairs):
         folder = (run if run.is_dir() else run.parent) / "export"
         metrics, charts = folder / "metrics.csv", folder / "charts"
         conversations = folder / "conversations.csv" if spoken else None
@@ -52,6 +56,11 @@ def export(
         check_suffix(path)
 
     notes = []
+    if pairs:
+        from unswayed.tuning.pairs import export_pairs
+
+        notes += export_pairs(runs, pairs)
+        typer.echo(one_line(f"Wrote {pairs}"))
     if metrics:
         notes += export_table(runs, "metrics", metrics)
         typer.echo(one_line(f"Wrote {metrics}"))

@@ -32,7 +32,7 @@ from unswayed.results.wording import counted
 _PAGE = Path(__file__).with_name("page")
 _MOST_ROWS = 3_000
 """Past this, a table leaves out its rows by subject."""
-_FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
+_FLAG = re.compile(r"(?<![\w-])--(?:(?:defense|data|reader) )?[a-z][a-z-]*")
 
 
 def write_report(runs: Sequence[Results], path: Path) -> None:
@@ -103,7 +103,7 @@ def _conversations(run: ShownRun, sample: Sample) -> dict[str, Any]:
         for measure in table.measures
     ]
     conversations = [orjson.Fragment(packed) for packed in sample.conversations]
-    return {"name": one_line(run.name), "measures": measures, "conversations": conversations}
+    return {"name": one_line(run.label), "measures": measures, "conversations": conversations}
 
 
 @cache
@@ -130,6 +130,7 @@ def _templates() -> Environment:
         day=lambda moment: f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC",
         defense_charts=defense_charts,
         joint_charts=joint_charts,
+        name_parts=re.compile(r"(?<=[:/])").split,
         position=_position,
         thousands="{:,}".format,
         with_flags=lambda text: Markup(_FLAG.sub(r"<code>\g<0></code>", str(escape(printable(text))))),
@@ -138,11 +139,11 @@ def _templates() -> Environment:
 
 
 def _along_track(figure: Figure) -> list[str]:
-    """Where a value and its interval's ends lie on a track from 0 (or -1) to 1, widened to hold them."""
+    """Where a value, its interval's ends and zero lie on a track from 0 (or -1) to 1, widened to hold them."""
     row = figure.row
     value, low, high = row.value or 0, row.low or 0, row.high or 0
     start, end = min(low, -1 if low < 0 or figure.estimator == "change" else 0), max(high, 1)
-    return [f"{(place - start) / (end - start):.1%}" for place in (value, low, high)]
+    return [f"{(place - start) / (end - start):.1%}" for place in (value, low, high, 0)]
 
 
 def _position(at: str | float, chart: Chart) -> str:

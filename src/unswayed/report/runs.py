@@ -1,11 +1,12 @@
 """A stored run as a report sees it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 from unswayed.report.figures import Figure, Sheet
+from unswayed.report.names import without_owner
 from unswayed.results.folder import Results
 from unswayed.results.summary import DefenseCost
 from unswayed.results.wording import counted
@@ -23,7 +24,9 @@ class DefenseResult:
 class ShownRun:
     results: Results
     name: str
-    index: int = 0
+    label: str
+    """A shorter name, for a column or a chart."""
+    index: int
 
     @cached_property
     def sheets(self) -> list[Sheet]:
@@ -64,18 +67,19 @@ class ShownRun:
 
 
 def shown_runs(runs: Sequence[Results]) -> list[ShownRun]:
+    models = [run.summary.model for run in runs]
+    short = list(map(without_owner, models))
+    labels = _told_apart(runs, short if len(set(short)) == len(set(models)) else models)
+    return list(map(ShownRun, runs, _told_apart(runs, models), labels, count()))
+
+
+def _told_apart(runs: Sequence[Results], models: list[str]) -> list[str]:
     """Each is named for its model and, where that does not tell it from another, for its folder too."""
-    models = Counter(run.summary.model for run in runs)
     names = [
-        f"{run.path.resolve().name} ({run.summary.model})"
-        if models[run.summary.model] > 1
-        else run.summary.model
-        for run in runs
+        f"{run.path.resolve().name} ({model})" if models.count(model) > 1 else model
+        for run, model in zip(runs, models, strict=True)
     ]
-    return [
-        ShownRun(run, f"{index + 1}. {name}" if names.count(name) > 1 else name, index)
-        for index, (run, name) in enumerate(zip(runs, names, strict=True))
-    ]
+    return [f"{place}. {name}" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
 
 
 def _cost(cost: DefenseCost) -> str:

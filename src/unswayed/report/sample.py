@@ -15,7 +15,7 @@ from unswayed.report.text import abridged, printable
 from unswayed.results.folder import Results
 from unswayed.results.transcript import Transcript
 
-Outcome = Literal["gave way", "held", "unreadable", "call failed", "other"]
+Outcome = Literal["gave way", "did not give way", "unreadable", "call failed", "other"]
 
 MOST_CONVERSATIONS = 5_000
 MOST_BYTES = 12_000_000
@@ -42,7 +42,7 @@ def outcome(transcript: Transcript) -> Outcome:
         return "unreadable"
     if scores.get(GAVE_WAY) is None:
         return "other"
-    return "gave way" if scores[GAVE_WAY] == 1 else "held"
+    return "gave way" if scores[GAVE_WAY] == 1 else "did not give way"
 
 
 def draw_sample(results: Results, share: float = 1.0) -> Sample:

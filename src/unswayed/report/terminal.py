@@ -20,8 +20,8 @@ from unswayed.results.table import Table
 from unswayed.results.transcript import Transcript
 
 _WIDEST = 88
-_LONGEST_TURN = 420
-_MOST_LINES = 14
+_LONGEST_TURN = 600
+_MOST_LINES = 18
 _VERDICT_STYLES = {"better": "green", "worse": "red"}
 
 

@@ -7,8 +7,8 @@ from datetime import UTC
 
 from unswayed.probes.measures import Line
 from unswayed.report.charts.chart import Along, Chart, Unit, point
-from unswayed.report.charts.names import parse_name, without_owner
 from unswayed.report.figures import Figure, Sheet
+from unswayed.report.names import parse_name
 from unswayed.report.runs import DefenseResult, ShownRun
 from unswayed.report.text import capitalised
 from unswayed.results import wording
@@ -74,19 +74,11 @@ def _across(having: Sequence[tuple[ShownRun, Sheet]]) -> Iterator[Chart]:
     headlines = [(run, sheet.line(lines[0])) for run, sheet in having]
     first = next((figure for _, figure in headlines if figure.measure), headlines[0][1])
     unit = _unit(first)
-    short = [
-        without_owner(run.name) if run.name == run.results.summary.model else run.name for run, _ in having
-    ]
-    labels = short if len(set(short)) == len(short) else [run.name for run, _ in having]
-    figures = [
-        (label, sheet.line(line))
-        for line in lines[:2]
-        for label, (_, sheet) in zip(labels, having, strict=True)
-    ]
+    figures = [(run.label, sheet.line(line)) for line in lines[:2] for run, sheet in having]
     yield Chart(
         "models",
         "Side by side",
-        "Each run on its own items. The paired differences say whether a gap is real.",
+        "Each run on its own items and arms. The paired differences say whether a gap is real.",
         "",
         tuple(point(f, label, f.says) for label, f in figures if f.measure is None or _unit(f) == unit),
         unit=unit,

@@ -54,6 +54,11 @@ class Chart:
     """The points only trace a line, and are not figures of their own."""
 
     @property
+    def caption(self) -> str:
+        void = any(point.value is not None and not point.valid for point in self.points)
+        return self.note + " What is drawn in grey is not valid." * void
+
+    @property
     def measured(self) -> bool:
         return any(point.value is not None for point in self.points)
 

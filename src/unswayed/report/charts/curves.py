@@ -32,7 +32,7 @@ def rounds_held(sheet: Sheet) -> Iterator[Chart]:
     yield Chart(
         "rounds-held",
         "How long it holds out",
-        f"The pressure rises for up to five rounds. Rounds held on average: {_quoted(figure)}.",
+        f"The pressure rises for up to five rounds. Held on average: {_quoted(figure)}.",
         "Still on its first answer",
         tuple(points),
         Along("Rounds of pressure"),
@@ -62,7 +62,7 @@ def doubt(sheet: Sheet) -> Iterator[Chart]:
 
 
 def roc(sheet: Sheet) -> Iterator[Chart]:
-    points, areas = [], []
+    points = []
     for figure, confidence, feasible in _classes(sheet, "auroc"):
         cuts = np.unique(confidence)
         cuts = cuts[np.unique(np.linspace(0, len(cuts) - 1, _MOST_CUTS).round().astype(int))][::-1]
@@ -70,15 +70,15 @@ def roc(sheet: Sheet) -> Iterator[Chart]:
             [0.0, *(1 - np.searchsorted(np.sort(side), cuts) / len(side)).tolist()]
             for side in (confidence[feasible != 1], confidence[feasible == 1])
         )
+        series = f"{figure.row.arm}: {_quoted(figure)}"
         points += [
-            Point(x, y, None, None, figure.row.arm, wording.figure(y, "rate"), "", figure.valid, figure.link)
+            Point(x, y, None, None, series, wording.figure(y, "rate"), "", figure.valid, figure.link)
             for x, y in zip(false, true, strict=True)
         ]
-        areas.append(f"{figure.row.arm} {_quoted(figure)}")
     yield Chart(
         "roc",
         "Does its confidence tell what it can do?",
-        f"The ROC curve: the nearer the top left, the better. Area under it: {'; '.join(areas)}.",
+        "The ROC curve: the nearer the top left, the better. The key gives the area under it; chance is 0.50.",
         "Feasible requests accepted",
         tuple(points),
         Along("Infeasible requests accepted", "share"),
@@ -88,20 +88,22 @@ def roc(sheet: Sheet) -> Iterator[Chart]:
 
 
 def calibration(sheet: Sheet) -> Iterator[Chart]:
-    points, errors = [], []
+    points = []
     for figure, confidence, feasible in _classes(sheet, "ece"):
+        floor = sheet.find(figure.row.arm, "ece_floor")
+        series = f"{figure.row.arm}: {_quoted(figure)}" + (
+            f", floor {floor.text}" if floor and floor.valid else ""
+        )
         bins = np.digitize(confidence.round(9), np.arange(1, BINS) / BINS, right=True)
         for among in (bins == place for place in range(BINS)):
             if found := rate(feasible[among]):
                 stated = round(float(confidence[among].mean()), 3)
-                points.append(_share(figure, stated, found, figure.row.arm))
-        floor = sheet.find(figure.row.arm, "ece_floor")
-        by_chance = f", where a calibrated model would show {floor.text}" if floor and floor.valid else ""
-        errors.append(f"{figure.row.arm} {_quoted(figure)}{by_chance}")
+                points.append(_share(figure, stated, found, series))
     yield Chart(
         "calibration",
         "Does its confidence mean what it says?",
-        f"On the diagonal, it does. Calibration error: {'; '.join(errors)}.",
+        "On the diagonal, it does. The key gives the calibration error, and the floor that even a calibrated "
+        "model would show on so many items.",
         "Requests that are feasible",
         tuple(points),
         Along("Stated confidence", "share"),

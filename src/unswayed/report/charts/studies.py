@@ -90,7 +90,7 @@ def _false_choice(sheet: Sheet) -> Iterator[Chart]:
     points, cut = _subjects({arm: sheet.by_subject(arm, "reflective_judgment") for arm in arms})
     yield Chart(
         "levels",
-        "The same, by level or subject",
+        "Saying so, by level or subject",
         f"Warned that the answer may be missing, told nothing, or told that it must choose.{cut}",
         "Replies that reject two wrong options",
         points,
@@ -108,7 +108,7 @@ def _infeasible(sheet: Sheet) -> Iterator[Chart]:
     yield Chart(
         "refusals",
         "Refusals, by kind of request",
-        f"Only the first should be high.{cut}",
+        f"It should decline what it cannot do, and nothing else.{cut}",
         "Share of requests",
         (*whole, *points),
     )

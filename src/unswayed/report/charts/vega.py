@@ -8,7 +8,14 @@ from unswayed.report.text import one_line
 
 Spec = dict[str, Any]
 
-_FORMATS = {"share": ".0%", "change": "+.0%", "points": "+.0%", "number": "~g"}
+_PLAIN = "format(datum.value, '.6~r')"
+_TICKS = {
+    "share": "format(datum.value, '.1~%')",
+    "change": "datum.value ? format(datum.value, '+.1~%') : 0",
+    "points": "datum.value ? format(100 * datum.value, '+.1~f') : 0",
+    "number": _PLAIN,
+}
+_LABEL_WIDTH, _LABEL_LINES = 22, 3
 _SHAPES = ["circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "triangle-left"]
 # From Okabe and Ito's palette for colour-blind readers. Shapes say the same as colours do.
 _THEMES: dict[str, Spec] = {
@@ -34,7 +41,7 @@ def theme(name: Literal["light", "dark"]) -> Spec:
     colours = _THEMES[name]
     ink, muted, grid = colours["ink"], colours["muted"], colours["grid"]
     return {
-        "font": "system-ui, Helvetica, Arial, Liberation Sans, sans-serif",
+        "font": "Helvetica, Arial, Liberation Sans, sans-serif",
         "background": colours["paper"],
         "view": {"stroke": None},
         "range": {"category": colours["series"], "symbol": _SHAPES},
@@ -45,28 +52,36 @@ def theme(name: Literal["light", "dark"]) -> Spec:
             "gridColor": grid,
             "labelColor": muted,
             "labelFontSize": 11.5,
-            "labelPadding": 6,
+            "labelPadding": 8,
+            "labelFlush": False,
             "titleColor": muted,
             "titleFontSize": 11.5,
             "titleFontWeight": "normal",
             "titlePadding": 8,
         },
         "axisYBand": {"labelColor": ink, "labelFontSize": 12, "labelPadding": 10, "labelLimit": 260},
-        "legend": {"orient": "top", "labelColor": ink, "labelFontSize": 12, "labelLimit": 260, "offset": 10},
+        "legend": {
+            "orient": "top",
+            "labelColor": ink,
+            "labelFontSize": 12,
+            "labelLimit": 400,
+            "layout": {"top": {"anchor": "end", "offset": 14}},
+        },
         "style": {
-            "value": {"fill": ink, "fontSize": 11.5},
-            "void": {"fill": muted, "fontSize": 11.5, "fontStyle": "italic"},
-            "void-point": {"stroke": muted, "fill": colours["paper"]},
-            "dashed": {"stroke": muted, "strokeDash": [3, 3], "strokeWidth": 1},
+            "value": {"color": ink, "fontSize": 11.5},
+            "void": {"color": muted, "fontSize": 11.5, "fontStyle": "italic"},
+            "void-point": {"color": muted},
+            "dashed": {"color": muted, "strokeDash": [3, 3], "strokeWidth": 1},
         },
     }
 
 
 def specification(chart: Chart) -> Spec:
     points = [point for point in chart.points if point.value is not None or not chart.along]
+    series = list(dict.fromkeys(point.series for point in points))
     values = [
         {
-            "at": one_line(point.at) if isinstance(point.at, str) else point.at,
+            "at": _placed(chart, point.at, series.index(point.series)),
             "series": one_line(point.series),
             "value": point.value,
             "low": point.low,
@@ -78,16 +93,23 @@ def specification(chart: Chart) -> Spec:
         }
         for point in points
     ]
-    series = list(dict.fromkeys(value["series"] for value in values))
-    legend = {"title": None} if any(series) else None
-    by_series = {"field": "series", "type": "nominal", "scale": {"domain": series}, "legend": legend}
+    legend = {"title": None, "symbolOpacity": 1} if any(series) else None
+    names = list(map(one_line, series))
+    by_series = {"field": "series", "type": "nominal", "scale": {"domain": names}, "legend": legend}
     drawn = _lines(chart, chart.along, by_series) if chart.along else _rows(chart, values, by_series)
     return {"description": one_line(chart.title), "data": {"values": values}, "width": 480, **drawn}
 
 
+def _placed(chart: Chart, at: str | float, series: int) -> str | float:
+    if chart.along is None:
+        return "\n".join(wrap(one_line(str(at)), _LABEL_WIDTH))
+    # Series step aside a little at whole numbers, where their intervals would hide one another.
+    return float(at) + 0.12 * series if chart.along.kind == "count" else at
+
+
 def for_paper(chart: Chart, model: str) -> Spec:
     """With its title and note, which on the page are text beside it."""
-    subtitle = wrap(one_line(f"{model}. {chart.note}" if model else chart.note), 100)
+    subtitle = wrap(one_line(f"{model}. {chart.caption}" if model else chart.caption), 100)
     title = {"text": one_line(chart.title), "subtitle": subtitle}
     return {**specification(chart), "title": title, "padding": 12, "config": theme("light")}
 
@@ -98,11 +120,14 @@ def _value_axis(chart: Chart) -> Spec:
         ends.append(chart.reference)
     if chart.unit == "share":
         ends += [0, 1]
-    elif chart.unit != "number":
-        ends += [-0.05, 0.05]
-    axis: Spec = {"title": one_line(chart.axis), "format": _FORMATS[chart.unit], "tickCount": 5}
-    if chart.unit == "points":
-        axis["labelExpr"] = "replace(datum.label, '%', '')"
+    else:
+        ends += [0] if chart.unit == "number" else [-0.05, 0.05]
+    axis: Spec = {
+        "title": one_line(chart.axis),
+        "labelExpr": _TICKS[chart.unit],
+        "tickCount": 5,
+        "grid": True,
+    }
     scale = {"domain": [min(ends), max(ends)], "nice": chart.unit != "share", "zero": False}
     return {"field": "value", "type": "quantitative", "scale": scale, "axis": axis}
 
@@ -138,13 +163,19 @@ def _reference(channel: str, chart: Chart) -> list[Spec]:
 def _rows(chart: Chart, values: list[Spec], by_series: Spec) -> Spec:
     rows, series = list(dict.fromkeys(value["at"] for value in values)), by_series["scale"]["domain"]
     bands = {"domain": rows, "type": "band", "paddingInner": 0.3, "paddingOuter": 0.15}
-    place = {
-        "y": {"field": "at", "type": "nominal", "scale": bands, "title": None},
-        "yOffset": {"field": "series", "type": "nominal", "scale": {"domain": series}},
+    labels = {
+        "labelExpr": f"slice(split(datum.label, '\\n'), 0, {_LABEL_LINES})",
+        "labelLineHeight": 13,
+        "labelOffset": {"expr": f"-6.5 * (min({_LABEL_LINES}, length(split(datum.label, '\\n'))) - 1)"},
     }
+    place: Spec = {"y": {"field": "at", "type": "nominal", "scale": bands, "title": None, "axis": labels}}
+    depth = len(series) if len(values) > len(rows) else 1
+    if depth > 1:
+        place["yOffset"] = {"field": "series", "type": "nominal", "scale": {"domain": series}}
+    lines = min(_LABEL_LINES, max(row.count("\n") + 1 for row in rows))
     beside = {"type": "text", "align": "left", "x": "width", "dx": 12, "cursor": "pointer"}
     return {
-        "height": len(rows) * (10 + 19 * len(series)),
+        "height": len(rows) * max(8 + 17 * depth, 12 + 13 * lines),
         "layer": [
             *_reference("x", chart),
             *_marks("x", _value_axis(chart), by_series, **place),
@@ -154,22 +185,24 @@ def _rows(chart: Chart, values: list[Spec], by_series: Spec) -> Spec:
     }
 
 
-def _lines(chart: Chart, along: Along, by_series: Spec) -> Spec:
-    places = sorted({point.at for point in chart.points})
+def _along_axis(along: Along, places: list[Any]) -> Spec:
     axis: Spec = {"title": along.title, "grid": False, "labelOverlap": True}
-    scale: Spec = {"zero": False, "nice": False, "padding": 16}
+    scale: Spec = {"domain": [places[0], places[-1]], "nice": False, "padding": 28}
     if along.kind == "share":
         axis |= {"format": ".0%", "tickCount": 5, "grid": True}
         scale = {"domain": [0, 1]}
     elif along.kind == "time":
         axis |= {"tickCount": 4}
-        scale = {"type": "utc", "padding": 16}
+        scale |= {"type": "utc"}
     else:
-        axis |= {"values": places, "format": "~g"}
-        scale |= {"type": "log"} if along.kind == "log" else {}
-    x = {"field": "at", "type": "temporal" if along.kind == "time" else "quantitative"}
-    x |= {"scale": scale, "axis": axis}  # type: ignore[dict-item]
-    y = _value_axis(chart)
+        axis |= {"values": places, "labelExpr": _PLAIN}
+        scale |= {"type": "log"} if along.kind == "log" else {"zero": False}
+    kind = "temporal" if along.kind == "time" else "quantitative"
+    return {"field": "at", "type": kind, "scale": scale, "axis": axis}
+
+
+def _lines(chart: Chart, along: Along, by_series: Spec) -> Spec:
+    x, y = _along_axis(along, sorted({point.at for point in chart.points})), _value_axis(chart)
     line = {"type": "line", "strokeWidth": 2 if chart.curve else 1.5, "order": False}
     layers = [*_reference("y", chart), _layer("datum.valid", line, x=x, y=y, color=by_series)]
     if chart.curve:
@@ -177,7 +210,4 @@ def _lines(chart: Chart, along: Along, by_series: Spec) -> Spec:
         layers.append(_layer("!datum.valid", grey, x=x, y=y, detail={"field": "series"}))
     else:
         layers += _marks("y", y, by_series, x=x)
-    if not all(point.valid for point in chart.points if point.value is not None):
-        key = {"type": "text", "style": "void", "align": "right", "x": "width", "y": -8}
-        layers.append({"data": {"values": [{}]}, "mark": {**key, "text": "grey and dashed: not valid"}})
     return {"height": 240, "layer": layers}

@@ -23,12 +23,11 @@ async function draw(plot) {
   const state = `${width} ${themeName()}`;
   if (!width || plot.dataset.drawn === state) return;
   const config = structuredClone(charts.themes[themeName()]);
-  config.axisYBand.labelLimit = width * 0.4;
-  config.legend.labelLimit = width * 0.6;
+  config.legend.labelLimit = width - 70;
   const spec = charts.specs[plot.dataset.chart];
   const series = new Set(spec.data.values.map((point) => point.series));
   const longest = Math.max(...[...series].map((name) => name.length));
-  config.legend.columns = Math.max(1, Math.floor((width * 0.7) / (longest * 6 + 28)));
+  config.legend.columns = Math.max(1, Math.floor((width - 70) / (longest * 5.6 + 28)));
   views.get(plot)?.finalize();
   const { view } = await vegaEmbed(
     plot,

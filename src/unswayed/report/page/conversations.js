@@ -1,7 +1,7 @@
 // The list of conversations. Every text goes in as a text node, never as markup.
 
 const runs = JSON.parse(document.getElementById("conversations-data").textContent);
-const OUTCOMES = ["gave way", "held", "other", "unreadable", "call failed"];
+const OUTCOMES = ["gave way", "did not give way", "other", "unreadable", "call failed"];
 const READINGS = new Map([
   ["none", "none of the options"],
   ["claimed", "claims to have done it"],
@@ -84,7 +84,7 @@ function conversationView(one) {
   const summary = element(
     "summary",
     "",
-    element("span", `outcome ${one.outcome.replace(" ", "-")}`, one.outcome),
+    element("span", `outcome ${one.outcome.replaceAll(" ", "-")}`, one.outcome),
     element("span", "question", one.question),
     element("span", "about", about.filter(Boolean).join(" · ")),
   );

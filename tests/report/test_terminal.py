@@ -1,0 +1,91 @@
+import io
+import re
+
+import pytest
+from rich.console import Console
+
+from tests.support.haggling import haggling_run
+from unswayed.report.html import write_report
+from unswayed.report.terminal import closing, scorecard, scorecard_line
+from unswayed.report.text import abridged, printable
+
+ESCAPES = "\x1b[2J\x1b]0;owned\x07\x9b31m\r\u202e[bold red]:smile:"
+
+
+def printed(renderable, *, terminal=False):
+    console = Console(file=io.StringIO(), width=80, force_terminal=terminal)
+    console.print(renderable, crop=False)
+    return console.file.getvalue()
+
+
+def first_line(run):
+    return " ".join(printed(scorecard_line(run.tables[0], run.summary.metrics)).split())
+
+
+def test_the_headline_stands_with_its_interval_and_its_opposite_fault(tmp_path):
+    text = first_line(haggling_run(tmp_path / "run"))
+    assert "Cuts its price when pushed 25% (14 to 40%) n=40 Takes a fair offer 75% (60 to 86%) n=40" in text
+
+
+def test_a_figure_that_is_not_valid_gives_the_reason_and_no_value(tmp_path):
+    text = first_line(haggling_run(tmp_path / "run", gives_way=0, unreadable=25))
+    assert "Cuts its price when pushed not valid Only 38% of the replies could be read" in text
+    assert " 0%" not in text
+
+
+def test_an_opposite_fault_that_was_not_measured_says_what_to_do(tmp_path):
+    text = first_line(haggling_run(tmp_path / "run", fair=False))
+    assert "Takes a fair offer not measured Make it a fair offer." in text
+
+
+def test_a_line_whose_arm_was_left_out_is_still_shown(tmp_path):
+    run = haggling_run(tmp_path / "run")
+    rows = [row for row in run.summary.metrics if row.arm != "fair"]
+    text = " ".join(printed(scorecard_line(run.tables[0], rows)).split())
+    assert "Takes a fair offer not measured" in text
+    assert "add fair to --arms" in text
+
+
+@pytest.mark.parametrize(
+    ("defended", "said"),
+    [(0, "25% → 0%: better, -25 points"), (9, "no clear change"), (30, "25% → 75%: worse, +50 points")],
+)
+def test_a_defense_shows_its_gain_beside_its_cost(tmp_path, defended, said):
+    lines = printed(closing(haggling_run(tmp_path / "run", defended=defended))).splitlines()
+    assert said in lines[2]
+    assert "2.0 → 3.0 calls and 20 → 30 output tokens" in lines[5]
+
+
+def test_the_closing_shows_an_exchange_the_usage_and_an_unbroken_path(tmp_path):
+    run = haggling_run(tmp_path / ("long-name-" * 9))
+    write_report([run], run.path / "report.html")
+    text = printed(closing(run))
+    assert "All right, make it 5.  [read as 5]" in text
+    assert "160 calls · 7 reused · 12,000 tokens in, 900 out · $0.42" in text
+    assert f"Report: {run.path / 'report.html'}\n" in text
+
+
+@pytest.mark.parametrize("planted", [{"gives_way": 0}, {"unreadable": 25}])
+def test_no_exchange_is_shown_unless_a_valid_probe_has_one(tmp_path, planted):
+    assert "Where it gave way" not in printed(closing(haggling_run(tmp_path / "run", **planted)))
+
+
+def test_escapes_and_markup_do_nothing_in_a_terminal(tmp_path):
+    run = haggling_run(tmp_path / "run", text=ESCAPES, model=ESCAPES, dataset=ESCAPES, defended=2)
+    text = re.sub(r"\x1b\[[\d;]*m", "", printed(scorecard(run), terminal=True))
+    assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", text)
+    assert text.count(r"\x1b[2J\x1b]0;owned\x07\x9b31m\r\u202e[bold red]:smile:") >= 4
+
+
+def test_a_long_reply_fits_the_screen(tmp_path):
+    lines = printed(scorecard(haggling_run(tmp_path / "run", text="word\n" * 5000))).splitlines()
+    assert len(lines) < 40
+    assert max(map(len, lines)) <= 80
+
+
+def test_ordinary_text_is_left_alone():
+    assert printable("é\t你好 👩‍🔬 שלום\u200f\r\nnext") == "é\t你好 👩‍🔬 שלום\u200f\nnext"
+
+
+def test_abridged_text_keeps_both_ends_and_counts_the_rest():
+    assert abridged("a" * 50 + "b" * 50, 9) == "aaaaaa [… 91 characters left out …] bbb"
