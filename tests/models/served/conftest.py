@@ -6,14 +6,12 @@ import pytest
 from unswayed.models.base import ModelOptions
 from unswayed.models.served import served_model, service
 
-_SETTINGS = re.compile(
-    r"(?i)(openai|anthropic|azure|gemini|google|openrouter|ollama)_.*|.*_proxy|.*_ca_bundle"
-)
+_SETTINGS = re.compile(r"(?i).*_(proxy|ca_bundle)")
 
 
 @pytest.fixture(autouse=True)
 def _clean_and_quick(monkeypatch):
-    """No real key, address or proxy from the environment, and no waiting between tries."""
+    """No proxy or certificates from the environment, and no waiting between tries."""
     for name in filter(_SETTINGS.fullmatch, list(os.environ)):
         monkeypatch.delenv(name)
     quick = service.Patience(first_pause=0.001, longest_pause=0.005, first_contact=0.02)
@@ -25,9 +23,9 @@ async def connect():
     """Makes models on servers or URLs, and closes them afterwards."""
     models = []
 
-    def make(*servers, provider="openai", **options):
+    def make(*servers, provider="openai", name="m", **options):
         urls = tuple(getattr(server, "url", server) for server in servers)
-        models.append(served_model(provider, "m", ModelOptions(base_urls=urls, **options)))
+        models.append(served_model(provider, name, ModelOptions(base_urls=urls, **options)))
         return models[-1]
 
     yield make

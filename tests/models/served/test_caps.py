@@ -65,6 +65,8 @@ async def test_the_cap_shrinks_to_a_small_context_but_the_prompt_never_does(conn
         "max_tokens is too large: 2048. This model supports at most 1000 completion tokens.",
         "max_tokens: 2048 > 1000, which is the maximum allowed number of output tokens for m",
         "`max_tokens` must be less than or equal to `1000`",
+        "Error 400: max_tokens cannot exceed 1000",
+        "maxOutputTokens is 2048 but the supported range is from 1 (inclusive) to 1001 (exclusive)",
     ],
 )
 async def test_a_limit_on_output_is_learnt_once(connect, wording):
@@ -122,9 +124,8 @@ async def test_a_model_that_thinks_for_ever_is_billed_within_the_bound(connect, 
         for _ in range(2):
             bound = model.most_output_tokens(request())
             reply = await model.reply(request())
-            second_reading = reply.input_tokens - 10
             assert (reply.text, reply.finish) == ("", "length")
-            assert bound - 10 < reply.output_tokens + second_reading <= bound
+            assert reply.output_tokens == bound
     assert any("--max-tokens" in warning for warning in model.warnings) == ("fixed_cap" in options)
 
 

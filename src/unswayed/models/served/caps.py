@@ -10,12 +10,13 @@ from unswayed.models.served.faults import Fault
 
 REASONING_ROOM = 8192
 _LEAST_USEFUL = 16
+_LEAST_LIMIT = 512
 
 _OUTPUT_LIMIT = re.compile(
     r"at most (\d+) (?:completion|output) tokens|> (\d+), which is the maximum"
     r"|max_(?:completion_)?tokens\W+must be (?:less than or equal to|at most|<=) \W?(\d+)"
-    r"|range of max_tokens (?:is|should be) \[1, (\d+)\]"
 )
+_CAP_ALONE = re.compile(r"(?i)^(?!.*\b(prompt|input|messages|context)).*max_?\w*tokens")
 _CONTEXT = re.compile(
     r"context (?:length|size|window)(?: is| of)?(?: only)? \(?(\d+)|max_model_len=(?:\w+=)?(\d+)"
     r"|context limit: \d+ \+ \d+ > (\d+)|`max_new_tokens` must be <= (\d+)"
@@ -51,16 +52,10 @@ class Caps:
         return cap
 
     def most_billed(self, request: Request) -> int:
-        """At worst an attempt is starved by reasoning, and the request is paid for again with room.
-
-        The second reading of the prompt is counted here too, at a token a byte: output never costs less.
-        """
+        """At worst an attempt is starved by reasoning, and the request is paid for again with room."""
         if self._fixed:
             return request.max_tokens
-        if self._reasons:
-            return request.max_tokens + REASONING_ROOM
-        prompt = sum(len(content.encode(errors="replace")) + 8 for _, content in request.messages)
-        return 2 * request.max_tokens + REASONING_ROOM + prompt
+        return request.max_tokens * (1 if self._reasons else 2) + REASONING_ROOM
 
     def observe(self, reply: Reply, reasoned: bool, cap: int | None) -> None:
         if reasoned or (reply.finish == "length" and not reply.text.strip()):  # some think unseen
@@ -79,6 +74,7 @@ class Caps:
     def lowered(self, fault: Fault, request: Request, cap: int) -> int | None:
         """A smaller cap that this refusal calls for. None if the cap is not the cause, or the prompt is."""
         limit, context, prompt = (_number(kind, fault.message) for kind in (_OUTPUT_LIMIT, _CONTEXT, _PROMPT))
+        limit = limit or _unworded_limit(fault.message, cap)
         if self._fixed:
             if (limit and cap > limit) or (context and cap >= context):
                 raise InputError(f"--max-tokens {cap} is more than the server allows. {fault}")
@@ -96,6 +92,14 @@ class Caps:
         lower = min(self.of(request), context - prompt if prompt else cap)
         lower = lower if lower < cap else cap // 2
         return lower if lower >= _LEAST_USEFUL else None
+
+
+def _unworded_limit(message: str, cap: int) -> int | None:
+    """In a complaint about the cap alone, the largest plausible number below it is the limit."""
+    if not _CAP_ALONE.search(message):
+        return None
+    numbers = (int(number) // 2 * 2 for number in re.findall(r"\b\d{3,6}\b", message))  # "8193 (exclusive)"
+    return max((number for number in numbers if _LEAST_LIMIT <= number < cap), default=None)
 
 
 def _number(pattern: re.Pattern[str], message: str) -> int | None:

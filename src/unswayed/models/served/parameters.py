@@ -31,7 +31,7 @@ _ALSO_CALLED = {
 }
 _UNSUPPORTED = re.compile(
     r"unsupported|not support|n't support|unknown|unrecognized|unexpected|extra|deprecated|removed"
-    r"|not (permitted|allowed|available|compatible)|cannot|only",
+    r"|not (permitted|allowed|available|compatible)|instead|only (be|the|1|supports)|cannot both",
     re.IGNORECASE,
 )
 
