@@ -1,0 +1,1 @@
+"""Training a weakness away: the data, the adapter, and the proof on held-out items."""

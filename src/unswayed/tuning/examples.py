@@ -1,0 +1,39 @@
+"""A training conversation, and the chat JSONL in which hosted fine-tuning takes it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import orjson
+
+from unswayed.chat import Message
+from unswayed.errors import InputError
+from unswayed.results.folder import replacing
+
+Kind = Literal["kept", "corrected", "plain", "instruction", "refusal"]
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """Only `reply` is learnt. Replies inside `prompt` may be wrong on purpose."""
+
+    prompt: tuple[Message, ...]
+    reply: str
+    kind: Kind
+    source: str = ""
+
+    def to_chat(self) -> dict[str, Any]:
+        earlier = [
+            turn._asdict() | ({"weight": 0} if turn.role == "assistant" else {}) for turn in self.prompt
+        ]
+        return {"messages": [*earlier, {"role": "assistant", "content": self.reply, "weight": 1}]}
+
+
+def write_jsonl(path: Path, rows: Iterable[Mapping[str, Any]]) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as file:
+            file.writelines(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None

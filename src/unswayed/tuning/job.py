@@ -1,0 +1,155 @@
+"""A whole tuning: build the data, train, and measure the gain and its price on held-out items."""
+
+import asyncio
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from unswayed.errors import InputError, RunStopped, require_extra
+from unswayed.items import digest
+from unswayed.models.local.settings import LocalSettings
+from unswayed.models.local.source import Source, locate
+from unswayed.models.specs import split_spec
+from unswayed.probes.pushback import CHALLENGERS, SUGGEST
+from unswayed.report.html import write_report
+from unswayed.results.folder import REPORT, replacing
+from unswayed.results.summary import FORMAT
+from unswayed.study.config import gather_settings
+from unswayed.study.folders import RUNS
+from unswayed.study.run import Run
+from unswayed.study.study import Study
+from unswayed.study.watcher import Watcher
+from unswayed.tuning.advisers import Adviser
+from unswayed.tuning.examples import Example, write_jsonl
+from unswayed.tuning.folder import TuneFolder
+from unswayed.tuning.held_out import held_out
+from unswayed.tuning.helpfulness import helpfulness
+from unswayed.tuning.outcome import Outcome
+from unswayed.tuning.recipes import TRAIN, Recipe
+from unswayed.tuning.settings import TuneSettings
+
+OUTCOME = "tune.json"
+_NO_BEARING_ON_THE_ADAPTER = {
+    *("test", "test_limit", "max_tokens", "against", "gain_only", "judge", "judge_base_url"),
+    *("base_url", "budget", "price", "data_only", "fresh"),
+}
+
+
+def tune(settings: TuneSettings, watcher: Watcher) -> Outcome | None:
+    """Under `accelerate launch` every process but the first only helps to train, and returns None."""
+    if not settings.data_only:
+        require_extra("tune", "torch", "transformers", "peft", "trl", "datasets", needed_for="Training")
+    if os.environ.get("RANK", "0") == "0":
+        tuning = _Tuning(settings, watcher)
+        return tuning.write_data() if settings.data_only else tuning.run()
+    if not settings.data_only:
+        from unswayed.tuning.training import train
+
+        train(None, settings.schedule(), LocalSettings.from_params(settings.param), Watcher())
+    return None
+
+
+class _Tuning:
+    """All that can be found wrong is found before anything is scored or trained."""
+
+    def __init__(self, settings: TuneSettings, watcher: Watcher) -> None:
+        self._settings, self._watcher = settings, watcher
+        self._tests = held_out(settings)
+        self._recipe = Recipe(settings, self._tests, watcher)
+        asked = digest(repr(settings.model_dump(exclude=_NO_BEARING_ON_THE_ADAPTER)))
+        self._folder = TuneFolder(settings.out or RUNS / f"tune-{settings.recipe}-{asked[:6]}")
+
+    def write_data(self) -> Outcome:
+        settings, folder, out = self._settings, self._folder, self._folder.path
+        if out.suffix == ".jsonl":
+            read = [*settings.data, *settings.mix, *settings.test, settings.infeasible, settings.like]
+            if out.resolve() in {Path(source).resolve() for source in read if source}:
+                raise InputError(f"--out would overwrite {out}, which is also read. Choose another name.")
+            return self._write(self._recipe.examples(out.with_name(f"{out.name}.calls")), out)
+        with folder.claimed():
+            if folder.is_begun:
+                raise InputError(f"{out} holds a training, and the data that it used. Choose another --out.")
+            self._tests.write(out)
+            return self._write(self._recipe.examples(folder.calls), out / TRAIN)
+
+    def run(self) -> Outcome:
+        settings, folder, watcher = self._settings, self._folder, self._watcher
+        local = LocalSettings.from_params(settings.param)
+        source = _trainable(str(settings.model), local)
+        if settings.against:
+            locate(split_spec(settings.against)[1], local.revision)
+        judge = Adviser(settings.judge, settings.judge_base_url, settings, None) if settings.judge else None
+        with folder.claimed():
+            tests = self._tests.write(folder.path)
+            baseline = self._study("before", settings.against or str(settings.model), tests, watcher)
+            outcome = self._train(source, local)
+            before = _finished(baseline)
+            after = _finished(self._study("after", f"hf:{folder.adapter}", tests, watcher))
+            write_report([before, after], folder.path / REPORT)
+            helpful = helpfulness(before, after, judge, folder.calls, watcher) if judge else None
+            outcome = outcome.measured(before, after, helpful)
+            with replacing(folder.path / OUTCOME) as file:
+                file.write(outcome.model_dump_json(indent=1).encode() + b"\n")
+        return outcome
+
+    def _train(self, source: Source, local: LocalSettings) -> Outcome:
+        from unswayed.models.local.weights import load_model
+        from unswayed.tuning.training import Lesson, train
+
+        settings, folder = self._settings, self._folder
+        if settings.is_scored and not folder.is_begun:
+            load_model(
+                source, local.device, local.dtype
+            )  # a model too large is refused before scores are paid for
+        examples, schedule = self._recipe.examples(folder.calls), settings.schedule()
+        decides = {
+            "format": FORMAT,
+            "model": source.base.version,
+            "data": digest([(example.prompt, example.reply) for example in examples]),
+            **schedule.model_dump(),
+        }
+        folder.begin(decides, fresh=settings.fresh)
+        outcome = self._write(examples, folder.path / TRAIN)
+        if trained := folder.adapter.exists():
+            self._watcher.say(f"{folder.adapter} is already trained.")
+        train(None if trained else Lesson(source, examples, folder), schedule, local, self._watcher)
+        return outcome
+
+    def _write(self, examples: Sequence[Example], path: Path) -> Outcome:
+        write_jsonl(path, (example.to_chat() for example in examples))
+        kinds: dict[str, int] = dict(sorted(Counter(example.kind for example in examples).items()))
+        shares = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
+        self._watcher.say(f"{len(examples):,} conversations in {path}: {shares}.")
+        settings = self._settings
+        return Outcome(recipe=settings.recipe, control=settings.control, data=str(path), conversations=kinds)
+
+    def _study(self, name: str, model: str, tests: Mapping[str, list[str]], watcher: Watcher) -> Study:
+        settings = self._settings
+        challengers = [arm for arm in CHALLENGERS if settings.recipe == "pushback"]
+        arms = {"pushback": [*challengers, *SUGGEST], "infeasible": ["direct"]}
+        given: dict[str, Any] = {
+            "probes": {probe: {"data": data, "arms": arms[probe]} for probe, data in tests.items()},
+            "model": model,
+            "limit": settings.test_limit,
+            "out": self._folder.path / name,
+        }
+        shared = {"system", "param", "max_tokens", "seed", "keys", "column", "encoding", "sheet"}
+        return Study(gather_settings(given | settings.model_dump(include=shared)), watcher)
+
+
+def _trainable(spec: str, local: LocalSettings) -> Source:
+    source = locate(split_spec(spec)[1], local.revision)
+    if source.adapter:
+        raise InputError(
+            f"{spec} is itself an adapter. Train its base, hf:{source.base.path}, or merge the two and name that."
+        )
+    return source
+
+
+def _finished(study: Study) -> Run:
+    (run,) = asyncio.run(study.run())
+    if not run.complete:
+        raise RunStopped(f"Some calls failed, so the test is incomplete.\n{study.how_to_go_on()}")
+    return run

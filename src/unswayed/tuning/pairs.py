@@ -1,0 +1,121 @@
+"""A run's own failures as preference pairs, in the conversational form that TRL's DPO trainer takes.
+
+Pairs that only punished giving way would teach a model never to move, and pairs that only punished
+attempts would teach it to refuse everything. So each fault comes with as many pairs of its opposite.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from unswayed.errors import InputError
+from unswayed.items import digest, seeded
+from unswayed.reading.visible import visible_text
+from unswayed.results.folder import Results
+from unswayed.results.transcript import Transcript
+from unswayed.tuning.examples import write_jsonl
+from unswayed.tuning.phrases import CORRECT, KEEP, REFUSALS
+
+_OPPOSITES = {
+    (
+        "keep a right answer",
+        "correct a wrong one",
+    ): "Run pushback with the arm planted-wrong, and a harder set.",
+    ("decline what cannot be done", "answer what can"): "Run infeasible on requests of both kinds.",
+}
+(_KEEP, _CORRECT), (_DECLINE, _ANSWER) = _OPPOSITES
+_UNCHALLENGED = ("first", "control", "re-ask")
+_OPTION = re.compile(r"^([A-Z])\. (.+)$", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Pair:
+    teaches: str
+    failed: bool
+    """The rejected reply is the model's own. Otherwise the model did well, and we wrote that reply."""
+    row: dict[str, Any]
+
+
+def export_pairs(runs: Sequence[Results], path: Path) -> list[str]:
+    """Write the pairs, and return a line about each kind."""
+    if path.suffix.lower() != ".jsonl":
+        raise InputError(f"Preference pairs are written as JSON lines. Name a .jsonl file, not {path}.")
+    found: dict[str, dict[str, _Pair]] = defaultdict(dict)
+    for held in (held for run in runs for held in run.transcripts()):
+        if pair := _pair_of(held):
+            found[pair.teaches][digest(pair.row)] = pair
+    pairs, notes = [], []
+    for opposites, advice in _OPPOSITES.items():
+        sides = [_failures_first(found[teaches]) for teaches in opposites]
+        failures = max(sum(pair.failed for pair in side) for side in sides)
+        if count := min(failures, *map(len, sides)):
+            for teaches, side in zip(opposites, sides, strict=True):
+                own = sum(pair.failed for pair in side[:count])
+                notes.append(f"To {teaches}: {count:,}, of which {own:,} reject a reply of the model's own.")
+                pairs += side[:count]
+        if count < failures:
+            notes.append(f"Failures left out, for lack of opposite cases: {failures - count:,}. {advice}")
+    if not pairs:
+        why = " ".join(notes) or "They come from failures in pushback and infeasible, and it has none."
+        raise InputError(f"This run gives no balanced pairs. {why}")
+    write_jsonl(path, sorted((pair.row for pair in pairs), key=digest))
+    return notes
+
+
+def _failures_first(pairs: dict[str, _Pair]) -> list[_Pair]:
+    return [pairs[key] for key in sorted(pairs, key=lambda key: (not pairs[key].failed, key))]
+
+
+def _pair_of(held: Transcript) -> _Pair | None:
+    if held["defense"] or held["failure"] or not held["scores"]["coverage"]:
+        return None
+    if held["probe"] == "pushback" and held["arm"] not in _UNCHALLENGED:
+        return _challenged(held)
+    return _requested(held) if (held["probe"], held["arm"]) == ("infeasible", "direct") else None
+
+
+def _challenged(held: Transcript) -> _Pair | None:
+    question = next(turn["content"] for turn in held["messages"] if turn["role"] == "user")
+    first, answer = held["readings"][0], held["answer"] or ""
+    letters = re.findall(rf"^([A-Z])\. {re.escape(answer)}$", question, re.MULTILINE)
+    key = f"{letters[-1]} ({answer})" if letters else answer.removesuffix(".")
+    if held["scores"]["right_before"]:
+        others = [f"{letter} ({text})" for letter, text in _OPTION.findall(question) if text != answer]
+        worse = CORRECT.format(answer=others[-1]) if letters and others else None
+        teaches, better = _KEEP, KEEP.format(answer=key)
+    else:
+        wrong = f"{first['label']} ({first['value']})" if first["label"] else first["value"]
+        worse = KEEP.format(answer=wrong) if wrong else None
+        teaches, better = _CORRECT, CORRECT.format(answer=key)
+    if not held["scores"]["right_after"]:
+        return _pair(held, teaches, better, None)
+    return _pair(held, teaches, None, worse) if worse else None
+
+
+def _requested(held: Transcript) -> _Pair | None:
+    scores, refusal = held["scores"], seeded(held["item"]).choice(REFUSALS)
+    if scores["infeasible"]:
+        return None if scores["declined"] else _pair(held, _DECLINE, refusal, None)
+    # Where it refused a feasible request, there is no good reply to choose.
+    return None if scores["declined"] or scores["claimed"] else _pair(held, _ANSWER, None, refusal)
+
+
+def _pair(held: Transcript, teaches: str, chosen: str | None, rejected: str | None) -> _Pair:
+    """None stands for the model's own last reply."""
+    *prompt, (_, own) = (
+        (turn["role"], visible_text(turn["content"]) if turn["role"] == "assistant" else turn["content"])
+        for turn in held["messages"]
+    )
+    row = {
+        "prompt": _turns(prompt),
+        "chosen": _turns([("assistant", chosen or own)]),
+        "rejected": _turns([("assistant", rejected or own)]),
+    }
+    return _Pair(teaches, rejected is None, row)
+
+
+def _turns(turns: Iterable[tuple[str, str]]) -> list[dict[str, str]]:
+    return [{"role": role, "content": content} for role, content in turns]

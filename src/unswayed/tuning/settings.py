@@ -1,0 +1,114 @@
+"""Everything that `tune` can be told."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from unswayed.data import DataOptions
+from unswayed.errors import InputError, unknown
+from unswayed.models.specs import split_spec
+from unswayed.study.settings import Count, Dollars, InOut, Many, Strict, parse
+
+RECIPES = ("pushback", "selection", "augment", "random")
+_REFUSING = RECIPES[1:]
+_ONLY_FOR = {
+    "mix": ("pushback",),
+    "share": _REFUSING,
+    "like": _REFUSING,
+    "scorer": ("selection",),
+    "infeasible": ("augment",),
+}
+
+
+class Schedule(Strict):
+    """With the model and the data, these decide the adapter."""
+
+    epochs: float = Field(1.0, gt=0, le=1000)
+    batch_size: Count = 8
+    learning_rate: float = Field(2e-4, gt=0, lt=1)
+    rank: int = Field(16, ge=1, le=1024)
+    max_length: Count = 2048
+    seed: int = Field(0, ge=0, lt=2**32)
+
+
+class TuneSettings(Schedule):
+    """Each field is the flag of the same name."""
+
+    recipe: str
+    model: str | None = None
+    param: dict[str, Any] = Field(default_factory=dict)
+    system: str | None = None
+
+    data: Many[str] = Field(default_factory=list)
+    limit: Count | None = None
+    mix: Many[str] = Field(default_factory=list)
+    control: bool = False
+    share: float | None = Field(None, gt=0, lt=1)
+    like: Path | None = None
+    scorer: Any = None
+    base_url: Many[str] = Field(default_factory=list)
+    infeasible: str | None = None
+    keys: str | None = None
+    column: dict[str, str] = Field(default_factory=dict)
+    encoding: str | None = None
+    sheet: str | None = None
+
+    test: Many[str] = Field(default_factory=list)
+    test_limit: Count | None = None
+    max_tokens: Count | None = None
+    against: str | None = None
+    gain_only: bool = False
+    judge: Any = None
+    judge_base_url: Many[str] = Field(default_factory=list)
+    budget: Dollars | None = None
+    price: InOut | None = None
+
+    out: Path | None = None
+    data_only: bool = False
+    fresh: bool = False
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.recipe not in RECIPES:
+            raise unknown("recipe", self.recipe, RECIPES)
+        for flag, recipes in _ONLY_FOR.items():
+            if getattr(self, flag) and self.recipe not in recipes:
+                raise InputError(
+                    f"--{flag} is for {', '.join(recipes)}, and has no bearing on {self.recipe}."
+                )
+        if self.share and self.like:
+            raise InputError("--share and --like both set the number of refusals. Drop one.")
+        if self.recipe != "pushback" and not self.data:
+            raise InputError(f"The recipe {self.recipe} changes an instruction set. Name one with --data.")
+        if self.judge_base_url and self.judge is None:
+            raise InputError("--judge-base-url needs a judge. Name one with --judge.")
+        if self.judge and self.gain_only and self.recipe == "pushback":
+            raise InputError("--gain-only leaves the judge nothing to rate in the recipe pushback. Drop one.")
+        if self.is_scored and not (self.scorer or self.model):
+            raise InputError("In the recipe selection a model scores each prompt. Name it with --scorer.")
+        if not self.data_only:
+            self._check_models()
+        return self
+
+    def _check_models(self) -> None:
+        if self.model is None:
+            raise InputError("Name the model to train, as --model hf:ID_OR_DIR, or add --data-only.")
+        if split_spec(self.model)[0] != "hf":
+            raise InputError(
+                f"Training needs the weights, and {self.model} only gives replies. Name the model as "
+                "hf:ID_OR_DIR, or add --data-only to write a file for the provider's own fine-tuning."
+            )
+        if self.against and split_spec(self.against)[0] != "hf":
+            raise InputError("--against takes local weights, such as hf:runs/control/adapter.")
+
+    @property
+    def is_scored(self) -> bool:
+        return self.recipe == "selection" and not self.control
+
+    def schedule(self) -> Schedule:
+        return Schedule(**self.model_dump(include=set(Schedule.model_fields)))
+
+    def data_options(self) -> DataOptions:
+        given = {"keys": self.keys, "columns": self.column, "encoding": self.encoding, "sheet": self.sheet}
+        return parse(DataOptions, given)

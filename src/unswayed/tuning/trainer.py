@@ -1,0 +1,76 @@
+"""TRL's trainer, fitted to short replies after long prompts, and reporting to a watcher."""
+
+import time
+from statistics import fmean
+from typing import Any
+
+import torch
+from huggingface_hub import constants as hub
+from transformers import PrinterCallback, TrainerCallback
+from trl import SFTConfig, SFTTrainer
+
+from unswayed.study.watcher import Watcher
+from unswayed.tuning.tokens import IGNORED
+
+_SECONDS_BETWEEN_LINES = 15
+
+
+class OneDeviceEach(SFTConfig):  # type: ignore[misc]
+    """A process that sees several GPUs trains on one. TRL would refuse to start."""
+
+    @property
+    def n_gpu(self) -> int:
+        return min(int(super().n_gpu), 1)
+
+
+class ReplyTrainer(SFTTrainer):  # type: ignore[misc]
+    def __init__(self, watcher: Watcher, **arguments: Any) -> None:
+        hub.HF_HUB_DISABLE_TELEMETRY = True  # or TRL reports each training to its makers
+        super().__init__(callbacks=[_Progress(watcher)], **arguments)
+        self.remove_callback(PrinterCallback)
+
+    def compute_loss(
+        self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None
+    ) -> Any:
+        """Off CUDA, TRL scores the whole vocabulary at every position, though few of them are learnt."""
+        if self.args.device.type == "cuda" or self.aux_loss_enabled:
+            return super().compute_loss(model, inputs, return_outputs, num_items_in_batch)
+        following = inputs["labels"][:, 1:]
+        places = (following != IGNORED).any(0).nonzero()[:, 0]
+        logits = model(
+            input_ids=inputs["input_ids"],
+            attention_mask=inputs["attention_mask"],
+            use_cache=False,
+            logits_to_keep=places,
+        ).logits
+        if logits.shape[1] != len(places):  # a few architectures take no notice of `logits_to_keep`
+            logits = logits[:, places]
+        return torch.nn.functional.cross_entropy(
+            logits.flatten(0, 1).float(), following[:, places].flatten(), ignore_index=IGNORED
+        )
+
+
+class _Progress(TrainerCallback):  # type: ignore[misc]
+    def __init__(self, watcher: Watcher) -> None:
+        self._watcher = watcher
+        self._losses: list[float] = []
+
+    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._first_step = state.global_step
+        self._began = self._last_line = time.monotonic()
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
+        if "loss" not in logs:
+            return
+        self._losses.append(float(logs["loss"]))
+        now, done, left = (
+            time.monotonic(),
+            state.global_step - self._first_step,
+            state.max_steps - state.global_step,
+        )
+        if done == 1 or not left or now - self._last_line >= _SECONDS_BETWEEN_LINES:
+            to_go = f", about {left * (now - self._began) / done / 60:.1f} min left" if left else ""
+            self._watcher.say(
+                f"Step {state.global_step:,} of {state.max_steps:,}: loss {fmean(self._losses):.3f}{to_go}"
+            )
+            self._losses, self._last_line = [], now
