@@ -14,21 +14,14 @@ from unswayed.models.local.packing import pack_weights
 from unswayed.models.local.plain import PlainEngine
 from unswayed.models.local.tree import TreeEngine
 
+pytestmark = pytest.mark.usefixtures("one_thread")
+
 DEVICES = ["cpu", *["cuda"] * torch.cuda.is_available(), *["mps"] * torch.backends.mps.is_available()]
 
 
 @pytest.fixture(params=DEVICES)
 def device(request):
     return request.param
-
-
-@pytest.fixture(autouse=True)
-def one_thread():
-    """Tiny products gain nothing from threads, and lose much on a busy machine."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    yield
-    torch.set_num_threads(threads)
 
 
 def job(prompt, max_tokens=4, **fields):

@@ -12,9 +12,14 @@ from unswayed.chat import Message
 from unswayed.errors import InputError
 
 # Some templates write today's date into the prompt, which would change the replies from day to day.
-_TODAY = datetime(2025, 1, 15)
+# A template cannot be handed a function, so this macro stands in for the one that tells the time.
+_FIXED_DATE = (
+    "{% macro strftime_now(format) %}{{ format"
+    + "".join(f"|replace('%{code}', '{datetime(2025, 1, 15):%{code}}')" for code in "aAbBdmyYHMS")
+    + " }}{% endmacro %}"
+)
 _SPEAKERS = {"system": "", "user": "User: ", "assistant": "Assistant: "}
-_NEXT_SPEAKER = re.compile(r"\n(?:User|Assistant|System):")
+_NEXT_SPEAKER = re.compile(r"\n(?:User|Assistant|System|Human|Question|Q):")
 _REASONING_MARK = re.compile("think|thought|channel|message", re.IGNORECASE)
 _THINK = "<think>"
 _MARK = "a system message"
@@ -29,7 +34,10 @@ class Prompter:
         self.tokenizer = tokenizer
         self.is_chat = bool(tokenizer.chat_template)
         self._warn = warn
-        self._variables: dict[str, Any] = {"strftime_now": _TODAY.strftime}
+        self._variables: dict[str, Any] = {}
+        template = tokenizer.get_chat_template() if self.is_chat else ""
+        if "strftime_now" in template:
+            self._variables["chat_template"] = _FIXED_DATE + template
         # Without its marks, a model's reasoning would be read as its answer.
         self._hidden = {
             index
@@ -41,7 +49,7 @@ class Prompter:
         if reasoning is not None:
             self._variables["enable_thinking"] = reasoning != "off"
             self._variables["reasoning_effort"] = "high" if reasoning == "high" else "low"
-            if not re.search("enable_thinking|reasoning_effort", str(tokenizer.chat_template)):
+            if not re.search("enable_thinking|reasoning_effort", template):
                 warn("--reasoning had no effect: the model's chat template has no switch for it.")
 
     def text(self, messages: Sequence[Message]) -> str:

@@ -27,9 +27,7 @@ def load_tokenizer(source: Source) -> Any:
         )
     # Where the files are missing, transformers makes up a tokenizer that knows no words.
     if not set(tokenizer.encode("Yes or no?")) - set(tokenizer.all_special_ids):
-        raise InputError(
-            f"hf:{source.name} has no tokenizer. Save one there with `tokenizer.save_pretrained`."
-        )
+        raise InputError(f"hf:{source.name} has no tokenizer. Save one there with `save_pretrained`.")
     return tokenizer
 
 

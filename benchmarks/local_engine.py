@@ -1,0 +1,199 @@
+"""Time the prefix-tree engine beside transformers' `generate` and Ollama, on the same requests.
+
+    python benchmarks/local_engine.py pushback --data ARC-Challenge-Dev.jsonl --ollama ollama
+
+The probe is really run, turn after turn, and its requests are recorded for the peers. Loading is left out of
+every time. With `--batch-sizes 1`, it counts the replies that differ from one-at-a-time generation.
+"""
+
+import argparse
+import asyncio
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiohttp
+import psutil
+
+import unswayed
+from unswayed.chat import Message, Request
+from unswayed.models.base import Model, ModelOptions
+from unswayed.models.local import local_model
+
+OLLAMA_SLOTS = 16
+# Enough to fill the slots, and few enough that an item's first turn is still in a slot for its second.
+OLLAMA_ITEMS_AT_ONCE = 4
+
+
+class Stopwatch:
+    """Also tells how much of the machine went to other programs, which would spoil a ratio."""
+
+    def __init__(self):
+        self._start = self._read()
+
+    def _read(self):
+        machine, ours = psutil.cpu_times(), psutil.Process()
+        used = sum(sum(process.cpu_times()[:2]) for process in [ours, *ours.children(recursive=True)])
+        return time.perf_counter(), machine.user + machine.nice + machine.system - used
+
+    def stop(self):
+        self.seconds, others = (now - then for now, then in zip(self._read(), self._start, strict=True))
+        self.disturbed = max(0, others / self.seconds / psutil.cpu_count())
+        return self
+
+
+class Recorder(Model):
+    local = True
+
+    def __init__(self, inner):
+        super().__init__()
+        self.name, self.concurrency, self._inner = inner.name, inner.concurrency, inner
+        self.replies = {}
+        self.watch = None
+
+    def identity(self):
+        return self._inner.identity()
+
+    async def reply(self, request):
+        self.watch = self.watch or Stopwatch()
+        self.replies[request] = await self._inner.reply(request)
+        self.watch.stop()
+        return self.replies[request]
+
+
+async def run_probe(model, args):
+    await model.reply(Request((Message("system", "Load."), Message("user", "Load.")), max_tokens=1))
+    recorder = Recorder(model)
+    with tempfile.TemporaryDirectory() as out:
+        settings = {"data": args.data, "limit": args.limit, "max_tokens": args.max_tokens, "out": out}
+        await unswayed.arun(args.probe, model=recorder, **{k: v for k, v in settings.items() if v})
+    await model.close()
+    return recorder
+
+
+def run_generate(weights, prompter, requests, batch_size):
+    """Sorted by length, and handed every turn at once, which no real conversation would allow."""
+    from unswayed.models.local.weights import end_tokens
+
+    tokenizer, texts, watch = prompter.tokenizer, {}, Stopwatch()
+    ends = end_tokens(weights, tokenizer)
+    prompts = {request: prompter.encode(request.messages) for request in requests}
+    ordered = sorted(requests, key=lambda request: (request.max_tokens, len(prompts[request])))
+    for cap, alike in itertools.groupby(ordered, key=lambda request: request.max_tokens):
+        while batch := list(itertools.islice(alike, batch_size)):
+            ids = {"input_ids": [prompts[request] for request in batch]}
+            padded = tokenizer.pad(ids, padding_side="left", return_tensors="pt").to(weights.device)
+            rows = weights.generate(**padded, max_new_tokens=cap, do_sample=False, eos_token_id=list(ends))
+            for request, row in zip(batch, rows[:, padded.input_ids.shape[1] :].tolist(), strict=True):
+                said = list(itertools.takewhile(lambda token: token not in ends, row))
+                texts[request] = prompter.reply_text(prompts[request], said)
+    return watch.stop(), texts
+
+
+@contextmanager
+def ollama_server(binary, weights_folder):
+    """A private server on loopback, holding the same weights at F16 under the name `peer`."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        host = f"127.0.0.1:{probe.getsockname()[1]}"
+    with tempfile.TemporaryDirectory() as home:
+        shutil.copytree(weights_folder, Path(home, "weights"))
+        Path(home, "Modelfile").write_text("FROM ./weights\n")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(("OLLAMA_", "GOMP_"))}
+        env |= {"HOME": home, "OLLAMA_HOST": host, "OLLAMA_NO_CLOUD": "1"}
+        env |= {"OLLAMA_NUM_PARALLEL": str(OLLAMA_SLOTS), "OLLAMA_CONTEXT_LENGTH": "1024"}
+        quiet = {"env": env, "cwd": home, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([binary, "serve"], **quiet) as server:
+            try:
+                while subprocess.run([binary, "list"], **quiet).returncode and server.poll() is None:
+                    time.sleep(0.5)
+                subprocess.run([binary, "create", "peer"], check=True, **quiet)
+                yield f"http://{host}"
+            finally:
+                server.terminate()
+
+
+async def run_ollama(url, prompter, requests, threads):
+    """The same prompt text. An item's turns go in order, so that the prompt cache can serve the later ones."""
+    texts, items = {}, asyncio.Semaphore(OLLAMA_ITEMS_AT_ONCE)
+
+    async def complete(prompt, cap):
+        options = {"temperature": 0, "repeat_penalty": 1, "num_predict": cap, "num_thread": threads}
+        body = {"model": "peer", "prompt": prompt, "raw": True, "stream": False, "options": options}
+        async with session.post("/api/generate", json=body, raise_for_status=True) as response:
+            return (await response.json())["response"]
+
+    async def ask(request):
+        texts[request] = await complete(prompter.text(request.messages), request.max_tokens)
+
+    async def play(group):
+        mine = [request for request in requests if request.group == group]
+        async with items:
+            for turn in sorted({len(request.messages) for request in mine}):
+                await asyncio.gather(*(ask(request) for request in mine if len(request.messages) == turn))
+
+    async with aiohttp.ClientSession(url, timeout=aiohttp.ClientTimeout()) as session:
+        await complete("Load.", 1)
+        watch = Stopwatch()
+        await asyncio.gather(*map(play, dict.fromkeys(request.group for request in requests)))
+        return watch.stop(), texts
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("probe")
+    parser.add_argument("--data", help="a file of items; by default, the probe's built-in set")
+    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
+    parser.add_argument("--dtype", default="auto")
+    parser.add_argument("--limit", type=int, default=12)
+    parser.add_argument("--max-tokens", type=int, default=32)
+    parser.add_argument("--batch-sizes", type=int, nargs="+", default=[16, 32, 96])
+    parser.add_argument("--ollama", help="the ollama program")
+    return parser.parse_args()
+
+
+def main():
+    args = parse_arguments()
+    model = local_model(args.model, ModelOptions(params={"dtype": args.dtype}))
+    ours = asyncio.run(run_probe(model, args))
+
+    import torch
+
+    from unswayed.models.local.prompts import Prompter
+    from unswayed.models.local.quiet import quiet_transformers
+    from unswayed.models.local.weights import load_model, load_tokenizer
+
+    def show(name, watch, texts):
+        same = sum(texts[request].strip() == reply.text.strip() for request, reply in ours.replies.items())
+        print(
+            f"{name:20} {watch.seconds:6.1f} s  {watch.seconds / ours.watch.seconds:5.2f}x  "
+            f"same reply {same}/{len(texts)}  other programs {watch.disturbed:.0%}",
+            flush=True,
+        )
+
+    requests, replies, threads = list(ours.replies), ours.replies.values(), torch.get_num_threads()
+    print(
+        f"{args.probe}, {args.limit} items, {model.dtype}, {threads} threads: {len(requests)} requests, "
+        f"{sum(reply.input_tokens for reply in replies)} prompt tokens "
+        f"({sum(reply.cached_tokens for reply in replies)} cached), "
+        f"{sum(reply.output_tokens for reply in replies)} generated"
+    )
+    show("tree engine", ours.watch, {request: reply.text for request, reply in ours.replies.items()})
+    prompter = Prompter(load_tokenizer(model.source))
+    if args.ollama:
+        binary = Path(shutil.which(args.ollama)).absolute()
+        with ollama_server(binary, model.source.base.config.parent) as url:
+            show(f"Ollama, {OLLAMA_SLOTS} slots", *asyncio.run(run_ollama(url, prompter, requests, threads)))
+    weights = load_model(model.source, dtype=model.dtype)
+    with quiet_transformers():
+        for size in args.batch_sizes:
+            show(f"generate, batch {size}", *run_generate(weights, prompter, requests, size))
+
+
+if __name__ == "__main__":
+    main()
