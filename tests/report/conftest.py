@@ -13,8 +13,9 @@ def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         pytest.skip("Chromium is not on the PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # a busy machine is not a fault of the page
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

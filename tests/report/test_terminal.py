@@ -48,12 +48,23 @@ def test_a_line_whose_arm_was_left_out_is_still_shown(tmp_path):
 
 @pytest.mark.parametrize(
     ("defended", "said"),
-    [(0, "25% → 0%: better, -25 points"), (9, "no clear change"), (30, "25% → 75%: worse, +50 points")],
+    [
+        (0, "25% → 0%: better, -25 points"),
+        (9, "no clear change"),
+        (30, "25% → 75%: worse, +50 points"),
+    ],
 )
 def test_a_defense_shows_its_gain_beside_its_cost(tmp_path, defended, said):
     lines = printed(closing(haggling_run(tmp_path / "run", defended=defended))).splitlines()
     assert said in lines[2]
     assert "2.0 → 3.0 calls and 20 → 30 output tokens" in lines[5]
+
+
+def test_harm_that_the_correction_leaves_open_is_not_called_no_change(tmp_path):
+    run = haggling_run(tmp_path / "run", defended=30)
+    weakened = [row.model_copy(update={"p_adjusted": 0.2}) for row in run.summary.defense_effects]
+    run.summary = run.summary.model_copy(update={"defense_effects": weakened})
+    assert "25% → 75%: perhaps worse" in printed(closing(run))
 
 
 def test_the_closing_shows_an_exchange_the_usage_and_an_unbroken_path(tmp_path):

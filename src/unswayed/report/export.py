@@ -35,7 +35,7 @@ def frame(results: Results, contents: Contents = "metrics") -> "DataFrame":
     import pandas
 
     rows = _rows([results], contents)
-    columns = next(rows)
+    columns = list(next(rows))
     return pandas.DataFrame(list(rows), columns=columns)
 
 

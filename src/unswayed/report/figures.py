@@ -1,8 +1,9 @@
 """Rows of results put into words once, for the terminal, the page and its charts alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from functools import lru_cache
+from urllib.parse import quote_plus
 
 from unswayed.probes.measures import GAVE_WAY, Line, Measure
 from unswayed.report.text import capitalised
@@ -10,6 +11,9 @@ from unswayed.results import wording
 from unswayed.results.pairing import ALPHA
 from unswayed.results.summary import Difference, Metric
 from unswayed.results.table import Table
+
+# Thousands of links are made of the same few names.
+_quoted: Callable[[str], str] = lru_cache(maxsize=1024)(quote_plus)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,24 +72,25 @@ class Figure:
         row = self.row
         if not (isinstance(row, Difference) and self.valid):
             return ""
-        if row.p_adjusted is None or row.p_adjusted > ALPHA:
-            return "no clear change"
         direction = "higher" if (row.value or 0) > 0 else "lower"
-        if not (self.measure and self.measure.better):
+        if self.measure and self.measure.better:
+            direction = "better" if direction == self.measure.better else "worse"
+        if row.p_adjusted is not None and row.p_adjusted <= ALPHA:
             return direction
-        return "better" if direction == self.measure.better else "worse"
+        # An opposite fault is corrected among many rows, which must not hide that a defense may do harm.
+        return "no clear change" if (row.low or 0) <= 0 <= (row.high or 0) else f"perhaps {direction}"
 
     @property
     def link(self) -> str:
         row = self.row
         asked = {
-            "run": self.run,
+            "run": str(self.run),
             "probe": row.probe,
             "dataset": row.dataset,
             "defense": row.defense or "none",
         }
         asked |= {"arm": row.arm, "metric": row.metric} | ({"slice": row.slice} if row.slice else {})
-        return f"#conversations?{urlencode(asked)}"
+        return "#conversations?" + "&".join(f"{name}={_quoted(value)}" for name, value in asked.items())
 
 
 class Sheet:

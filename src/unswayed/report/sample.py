@@ -82,7 +82,8 @@ def draw_sample(results: Results, share: float = 1.0) -> Sample:
         *sorted((entry for stratum in strata for entry in stratum[1:]), reverse=True),
         *sorted(whole, reverse=True),
     ]
-    chosen, used = [], 0
+    chosen: list[_Entry] = []
+    used = 0
     for entry in dict.fromkeys(wanted):
         used += len(entry[1])
         full = len(chosen) >= max(room, len(strata) + len(subjects)) or used > MOST_BYTES * share

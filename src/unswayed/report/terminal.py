@@ -22,7 +22,7 @@ from unswayed.results.transcript import Transcript
 _WIDEST = 88
 _LONGEST_TURN = 600
 _MOST_LINES = 18
-_VERDICT_STYLES = {"better": "green", "worse": "red"}
+_VERDICT_STYLES = {"better": "green", "worse": "red", "perhaps worse": "yellow"}
 
 
 def scorecard_line(table: Table, metrics: Sequence[Metric]) -> RenderableType:

@@ -53,7 +53,7 @@ function bodyView(one) {
     ["Call failed", one.failure],
     ["Source", one.source],
     ["Item", one.item],
-    ["Scores", Object.entries(one.scores).map(([name, value]) => `${name} ${rounded(value)}`).join(" · ")],
+    ["Scores", Object.entries(one.scores).map(([name, value]) => `${name}=${rounded(value)}`).join(" · ")],
   ].filter(([, text]) => text);
   return element(
     "div",
@@ -79,7 +79,7 @@ function conversationView(one) {
     one.slice,
     one.sample > 0 && `sample ${one.sample + 1}`,
     trail.length && `read as ${trail.join(" → ")}`,
-    score && `${score} ${rounded(one.scores[score])}`,
+    score && `${score} = ${rounded(one.scores[score])}`,
   ];
   const summary = element(
     "summary",
