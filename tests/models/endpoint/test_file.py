@@ -135,6 +135,7 @@ async def test_the_identity_has_the_meaning_and_no_key_host_or_port(connect, mon
         identity(version="2"),
         identity(reply="answer"),
         identity(URL + "?key=${BOT_KEY}&v=2"),
+        identity(URL + "?key=${BOT_KEY}&v=1&passages=3"),
         identity(URL + "2?key=${BOT_KEY}&v=1"),
     ]
-    assert len({json.dumps(each) for each in [identity(), *changed]}) == 6
+    assert len({json.dumps(each) for each in [identity(), *changed]}) == 7

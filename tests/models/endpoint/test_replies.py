@@ -107,6 +107,7 @@ async def test_no_key_is_shown_or_kept(connect, monkeypatch):
         stream({"t": "It is not"}, "event: error\ndata: overloaded"),
         stream({"t": "It is not"}, {"error": {"message": "overloaded"}}),
         plain("<!DOCTYPE html><p>Back soon", "text/html"),
+        stream(": ping"),
         Raw(503, "busy"),
     ],
 )

@@ -29,7 +29,10 @@ from unswayed.models.endpoint.templates import (
 from unswayed.models.served.redaction import Redactor, public_url, without_keys
 
 FORMAT = 1
-_NAMES_A_KEY = re.compile(r"(?i)key|token(?!s)|secret|pass|auth|credential|cookie|^(sig|signature|code)$")
+_NAMES_A_KEY = re.compile(
+    r"(?i)(key|token|secret|pass(word|wd|phrase)?|auth(orization)?|credentials?|cookie)(?![a-z])"
+    r"|^(sig|signature|code)$"
+)
 
 
 class EndpointFile(BaseModel):

@@ -46,7 +46,7 @@ class Answer:
             self._parts, self._streamed = [_part(line) for line in lines], True
         else:
             self._parts, self._streamed = [_part(incoming.text)], False
-        if _PAGE.match(incoming.text):
+        if not self._parts or _PAGE.match(incoming.text):
             raise NoReply(incoming.text)
         for part in self._parts:  # also after some text: half a reply is no reply
             if part.event == "error" or (isinstance(part.value, dict) and part.value.get("error")):
@@ -56,7 +56,7 @@ class Answer:
         file = self._file
         event = file.event or (None if file.reply else "message")
         parts = [part for part in self._parts if not self._streamed or event in (None, part.event)]
-        if self._parts and not parts:
+        if not parts:
             names = ", ".join(dict.fromkeys(part.event for part in self._parts))
             raise Misfit(f"The stream has no event named '{event}'. Set 'event' to one of: {names}.")
         pieces = [piece for part in parts if (piece := self._piece(part)) is not None]
@@ -82,7 +82,7 @@ class Answer:
             json.dumps(_without_keys(part.value, hide), ensure_ascii=False)
             for part in islice(self._parts, 20)
         ]
-        text = "\n  ".join(lines) or "an empty stream"
+        text = "\n  ".join(lines)
         return text if len(text) <= _MOST_SHOWN else f"{text[:_MOST_SHOWN]}..."
 
     def _piece(self, part: Part) -> str | None:
