@@ -147,6 +147,13 @@ def _check_carried(job: Job, settings: Settings, model: Model, requests: Sequenc
                 f"{model.name} takes no system prompt, so it cannot carry {what}. Leave that out, or change the "
                 "service's own prompt and compare the two runs."
             )
+        later_turn = any(message.role == "assistant" for message in request.messages)
+        if later_turn and not (model.takes_history or model.keeps_history):
+            raise InputError(
+                f"{model.name} is sent one message and nothing that ties it to the last, so it cannot carry the "
+                f"{job.probe.name} arm {arm}, which has several turns. Put {{{{session}}}} or {{{{messages}}}} in "
+                "its body, or add cookies: true. Or name probes that have one turn: conformity false-choice."
+            )
         planted = any(role == "assistant" and not text.startswith(_REPLY) for role, text in request.messages)
         if planted and not model.takes_history:
             others = [name for name in job.arms[None] if name not in (arm, *job.probe.controls)]
