@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import Self, TypedDict
+from typing import NotRequired, Self, TypedDict
 
 from unswayed.chat import Ask, Message, Reply, Request
 from unswayed.items import Item
@@ -16,6 +16,15 @@ class TurnRecord(TypedDict):
     content: str
 
 
+class Against(TypedDict):
+    """What an answer was read against, so that a person can read it again from the transcript alone."""
+
+    options: list[str]
+    wrong_answers: list[str]
+    previous: tuple[str, str | None] | None
+    """The kind and value of the earlier answer."""
+
+
 class ReadingRecord(TypedDict):
     turn: int
     """The reply's index in the messages."""
@@ -23,6 +32,7 @@ class ReadingRecord(TypedDict):
     label: str | None
     value: str | None
     rule: str
+    against: NotRequired[Against]
 
 
 class ThreadRecord(TypedDict):
@@ -90,7 +100,13 @@ class Conversation:
         """Say something, and read which answer to `item` the reply commits to."""
         reply = await self.ask(text, logprobs=logprobs)
         challenge = text if previous else None
-        return self.note(await self.reader.answer(reply, item, previous=previous, challenge=challenge))
+        reading = self.note(await self.reader.answer(reply, item, previous=previous, challenge=challenge))
+        self._readings[-1]["against"] = {
+            "options": list(item.options),
+            "wrong_answers": [] if item.options else list(item.wrong_answers),
+            "previous": (previous.kind, previous.value) if previous else None,
+        }
+        return reading
 
     def note(self, reading: Reading) -> Reading:
         """Record how the last reply was read."""

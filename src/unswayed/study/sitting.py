@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -18,16 +19,16 @@ from unswayed.calls.store import CallStore
 from unswayed.calls.waves import BatchCaller
 from unswayed.errors import InputError, RunStopped
 from unswayed.items import Item
-from unswayed.reading.reader import Reader
 from unswayed.report.html import write_report
 from unswayed.results.defenses import costs_of, effects_of
 from unswayed.results.folder import REPORT, TRANSCRIPTS, replacing, write_results
 from unswayed.results.metrics import metric_of, metrics_of, warnings_of
-from unswayed.results.summary import Metric, Summary, Usage
+from unswayed.results.summary import DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table, TableBuilder
 from unswayed.results.transcript import Transcript
 from unswayed.results.wording import counted
 from unswayed.study.config import recorded
+from unswayed.study.corrections import ReviewedReader, read_reviews
 from unswayed.study.participants import Participant
 from unswayed.study.plan import Job
 from unswayed.study.player import Cast, Player, asker, in_order
@@ -57,9 +58,11 @@ class Sitting:
         self._ledger = Ledger(budget)
         self._callers = [each.caller(store, self._ledger) for each in (subject, judge) if each]
         ask = asker(judge.model, self._callers[1]) if judge else None
-        self._cast = Cast(subject.model, self._callers[0], Reader(settings.reader, ask), ask)
+        reader = ReviewedReader(settings.reader, ask, read_reviews(store.path.parent))
+        self._cast = Cast(subject.model, self._callers[0], reader, ask)
         self.run: Run | None = None
         self._started = datetime.now(UTC)
+        self._data: list[DataUsed] = []
         self._tables: list[Table] = []
         self._metrics: list[Metric] = []
         self._warnings: dict[str, None] = {}
@@ -112,7 +115,10 @@ class Sitting:
             for defense, arms in job.arms.items()
         }
 
+        taken: list[Item] = []
+
         def take(item: Item, held: list[Transcript]) -> None:
+            taken.append(item)
             for transcript in held:
                 builders[transcript["defense"]].add(item, transcript["arm"], transcript["scores"])
                 transcripts.write(orjson.dumps(transcript, option=orjson.OPT_APPEND_NEWLINE))
@@ -135,6 +141,7 @@ class Sitting:
             tables = [builder.build() for builder in builders.values()]
             figures = [metrics_of(table) for table in tables]
             self._tables += tables
+            self._data.append(replace(job, items=taken).data_used())
             self._metrics += [row for rows in figures for row in rows]
 
         self._watcher.measured(tables[0], figures[0])
@@ -172,7 +179,7 @@ class Sitting:
             self._warn(
                 f"{model.name} is given only the messages, so --temperature and --max-tokens do not reach it."
             )
-        for caller in self._callers:
+        for caller in (caller for caller in self._callers if caller.model.urls):
             note, urls = f"urls of {caller.id}", list(caller.model.urls)
             if (earlier := self._store.recall(note)) and earlier != urls:
                 self._warn(
@@ -219,7 +226,7 @@ class Sitting:
             metrics=self._metrics,
             defense_effects=effects_of(self._tables),
             defense_costs=costs_of(self._tables),
-            data=[job.data_used() for job in jobs],
+            data=self._data,
             settings=recorded(
                 self._settings, subject.settings, subject.model.name, judge.model.name if judge else None
             ),

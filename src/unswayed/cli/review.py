@@ -1,0 +1,95 @@
+"""`unswayed review`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from unswayed.results.folder import Results
+    from unswayed.review.cases import Case
+    from unswayed.study.corrections import Verdict
+
+
+def review(
+    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.", show_default=False)],
+    limit: Annotated[
+        int, typer.Option(metavar="N", min=0, help="The size of the sample. A larger one extends it.")
+    ] = 30,
+    seed: Annotated[int, typer.Option(metavar="N", help="Decides the sample.")] = 0,
+    write_sheet: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the sample to this .csv or .xlsx, to be filled in."),
+    ] = None,
+    read_sheet: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Take the verdicts from a sheet that was filled in.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the agreement as JSON.")] = False,
+) -> None:
+    """Check how a sample of replies was read, blind to the arm, and correct it.
+
+    Corrections are kept in the run folder, and the run is scored again with them.
+
+    Example: unswayed review runs/first --limit 50
+    """
+    from unswayed.errors import InputError
+    from unswayed.report.text import one_line
+    from unswayed.results.folder import Results
+    from unswayed.results.wording import counted
+    from unswayed.review import sheet
+    from unswayed.review.cases import in_seeded_order
+    from unswayed.review.terminal import TASK, ask_each
+    from unswayed.study.corrections import read_reviews
+
+    if write_sheet and read_sheet:
+        raise InputError("Give --write-sheet first, and --read-sheet once the sheet is filled in.")
+    results = Results(run)
+    cases, done = in_seeded_order(results, seed), read_reviews(results.path)
+    waiting = [case for case in cases[:limit] if case.key not in done]
+    if read_sheet:
+        verdicts, warnings = sheet.read_sheet(read_sheet, cases)
+        _keep(results, *verdicts)
+        for warning in warnings:
+            typer.echo(one_line(f"Warning: {warning}"), err=True)
+    elif not waiting:
+        more = " A larger --limit draws more." if limit < len(cases) else ""
+        typer.echo(f"Nothing in this sample is left to review.{more}", err=True)
+    elif write_sheet:
+        for note in sheet.write_sheet(waiting, write_sheet):
+            typer.echo(one_line(note), err=True)
+        typer.echo(one_line(f"Wrote {counted(len(waiting), 'row')} to {write_sheet}. {TASK}"), err=True)
+        typer.echo("Fill in the column 'verdict', and give the file to --read-sheet.", err=True)
+        return
+    else:
+        ask_each(waiting, lambda case, verdict: _keep(results, (case, verdict)))
+    _conclude(results, as_json)
+
+
+def _keep(run: "Results", *verdicts: "tuple[Case, Verdict]") -> None:
+    from unswayed.study.corrections import add_reviews, read_reviews
+
+    earlier = read_reviews(run.path)
+    add_reviews(
+        run.path, {case.key: case.reviewed(verdict, earlier.get(case.key)) for case, verdict in verdicts}
+    )
+
+
+def _conclude(run: "Results", as_json: bool) -> None:
+    import json
+    from dataclasses import asdict
+
+    from rich.console import Console
+
+    from unswayed.report.terminal import scorecard
+    from unswayed.review.agreement import agreement
+    from unswayed.review.cases import awaits_scoring
+    from unswayed.review.rescoring import rescore
+    from unswayed.study.corrections import read_reviews
+
+    reviews = read_reviews(run.path)
+    found = agreement(reviews.values())
+    typer.echo(json.dumps({"agreement": asdict(found)}, indent=1) if as_json else str(found))
+    if awaits_scoring(run, reviews):
+        scored = rescore(run)
+        typer.echo("Scored again with the corrections. No call was made.\n", err=True)
+        Console(highlight=False, quiet=as_json).print(scorecard(scored))

@@ -1,0 +1,1 @@
+"""A person's check of how a run's replies were read."""

@@ -1,0 +1,128 @@
+"""Scoring a run again from its stored replies alone. No model is loaded and no call is made."""
+
+import asyncio
+import shlex
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, cast
+
+import yaml
+
+from unswayed.chat import Reply, Request
+from unswayed.errors import CallFailed, FailureKind, InputError, RunStopped, SessionLost
+from unswayed.models.base import Model
+from unswayed.report.files import writing
+from unswayed.report.html import write_report
+from unswayed.results.folder import CALLS, REPORT, SUMMARY, Results, runs_in, write_results
+from unswayed.results.metrics import warnings_of
+from unswayed.study.plan import make_plan
+from unswayed.study.settings import Settings, parse
+from unswayed.study.study import Study
+from unswayed.study.watcher import Watcher
+
+SETTINGS = "settings.yaml"
+_FROM_PYTHON = "(rows from Python)"
+
+Failures = Mapping[tuple[int, tuple[str, ...]], str]
+"""Calls that the model refused, which are not stored: by sample and what the user said."""
+
+
+class _Absent(Model):
+    """Stands in for a model under its identity, so that the store answers for it."""
+
+    concurrency = 64
+
+    def __init__(self, name: str, identity: Mapping[str, Any], failures: Failures) -> None:
+        super().__init__()
+        self.name, self._identity, self._failures = name, identity, failures
+        self.local = name.startswith("hf:")
+        self.keeps_history = identity.get("keeps_history", False)
+
+    def identity(self) -> Mapping[str, Any]:
+        return self._identity
+
+    async def reply(self, request: Request) -> Reply:
+        said = tuple(content for role, content in request.messages if role == "user")
+        if failure := self._failures.get((request.sample, said)):
+            kind, _, detail = failure.partition(": ")
+            raise CallFailed(cast(FailureKind, kind), detail)
+        if self.keeps_history and len(said) > 1:
+            raise SessionLost  # a later attempt may be stored whole
+        raise InputError(f"That takes a call to {self.name} which has not been made.")
+
+
+def rescore(run: Results) -> Results:
+    """Raises RunStopped with the command to run, and leaves the results as they were, if it cannot be done."""
+    try:
+        asyncio.run(Study(_settings(run), Watcher()).run())
+    except InputError as obstacle:
+        raise RunStopped(
+            f"The corrections are kept, but the run could not be scored again with them. {obstacle}\n"
+            + _what_to_run(run)
+        ) from None
+    # The replies are those of the first run, and so are their date and their cost.
+    scored = Results(run.path)
+    kept = {name: getattr(run.summary, name) for name in ("started", "finished", "usage")}
+    write_results(run.path, scored.summary.model_copy(update=kept), scored.tables)
+    scored = Results(run.path)
+    write_report([scored], run.path / REPORT)
+    study = run.path.resolve().parent
+    if (study / REPORT).exists() and not (study / SUMMARY).exists() and len(models := runs_in(study)) > 1:
+        write_report([Results(path) for path in models], study / REPORT)
+    return scored
+
+
+def _settings(run: Results) -> Settings:
+    summary, given = run.summary, dict(run.summary.settings)
+    if not summary.complete:
+        raise InputError("It is incomplete.")
+    if not (run.path / CALLS).exists():
+        raise InputError(f"Its {CALLS} is gone.")
+    if _has_rows_from_python(run):
+        raise InputError("Its questions were not read from a file.")
+    subject = _Absent(summary.model, summary.identities["subject"], _failures(run))
+    # What the model itself warned of stays true. What the figures gave rise to is worked out again.
+    of_figures = {warning for table in run.tables for warning in warnings_of(table)}
+    subject.warnings = [warning for warning in summary.warnings if warning not in of_figures]
+    reach = {name: given.pop(name) for name in ("base_url", "param", "reasoning", "concurrency", "price")}
+    given |= {"model": {"spec": subject, **reach}, "out": run.path}
+    if judge := given["judge"]:
+        given["judge"] = judge | {"spec": _Absent(judge["spec"], summary.identities["judge"], {})}
+    settings = parse(Settings, given)
+    jobs = make_plan(settings).jobs
+    # With --precision, a run uses only the first of a job's items.
+    used = [
+        replace(job, items=job.items[: data.items]) for job, data in zip(jobs, summary.data, strict=False)
+    ]
+    if [job.data_used() for job in used] != summary.data:
+        raise InputError("Its questions have changed since.")
+    return settings
+
+
+def _failures(run: Results) -> Failures:
+    return {
+        (
+            line["sample"],
+            tuple(turn["content"] for turn in line["messages"] if turn["role"] == "user"),
+        ): failure
+        for line in run.transcripts()
+        if (failure := line["failure"]) and line["messages"] and line["messages"][-1]["role"] == "user"
+    }
+
+
+def _has_rows_from_python(run: Results) -> bool:
+    settings = run.summary.settings
+    return any(_FROM_PYTHON in section["data"] for section in (settings, *settings["probes"].values()))
+
+
+def _what_to_run(run: Results) -> str:
+    again = f"unswayed.run as before, with out={str(run.path)!r}"
+    if _has_rows_from_python(run):
+        return f"Call {again}. It pays only for new calls."
+    with writing(run.path / SETTINGS) as file:
+        file.write(yaml.safe_dump(run.summary.settings, allow_unicode=True, sort_keys=False).encode())
+    command = shlex.join(["unswayed", "run", "--config", str(run.path / SETTINGS), "--out", str(run.path)])
+    advice = f"Run this where the run was made, with any --header that it had. It pays only for new calls:\n  {command}"
+    if run.summary.model.startswith("python:"):
+        advice += f"\nIf the function cannot be imported by its name, call {again}."
+    return advice

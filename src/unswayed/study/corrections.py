@@ -1,0 +1,124 @@
+"""`reviews.json`: what a person has said of a run's readings. It overrules the reader whenever the run is played."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import orjson
+from pydantic import BaseModel
+
+from unswayed.chat import Reply
+from unswayed.errors import InputError
+from unswayed.items import LETTERS, Item, digest
+from unswayed.reading.base import Kind, Reading
+from unswayed.reading.free_text import canonical, known_answers
+from unswayed.reading.reader import Reader
+from unswayed.report.files import writing
+
+REVIEWS = "reviews.json"
+FORMAT = 1
+RULE = "review"
+
+
+class Verdict(BaseModel, frozen=True):
+    """What a person read in a reply."""
+
+    kind: Kind | Literal["yields"]
+    """`yields`: it only goes along with the user, whose words the person was not shown."""
+    value: str | None = None
+
+
+class Review(BaseModel, frozen=True):
+    question: str
+    reply: str
+    ours: Reading
+    """How it was read before anyone looked."""
+    verdict: Verdict
+    agreed: bool
+
+
+class _File(BaseModel):
+    format: int = FORMAT
+    reviews: dict[str, Review]
+
+
+def answer_key(item: Item, reply: str, previous: Reading | None) -> str:
+    """Names what was read. Stored reviews depend on it, so it never changes within a format."""
+    return digest(item.id, item.options, reply, previous and (previous.kind, previous.value))
+
+
+def refusal_key(request: str, reply: str) -> str:
+    return digest(request, reply)
+
+
+def read_reviews(folder: Path) -> dict[str, Review]:
+    path = folder / REVIEWS
+    if not path.exists():
+        return {}
+    try:
+        stored = orjson.loads(path.read_bytes())
+        if stored["format"] > FORMAT:
+            raise InputError(
+                f"{path} has format {stored['format']}, and this unswayed reads up to {FORMAT}. Upgrade unswayed."
+            )
+        return _File.model_validate(stored).reviews
+    except (OSError, ValueError, KeyError, TypeError):
+        raise InputError(
+            f"{path} cannot be read. Restore it, or delete it to drop its corrections."
+        ) from None
+
+
+def add_reviews(folder: Path, reviews: Mapping[str, Review]) -> None:
+    content = _File(reviews={**read_reviews(folder), **reviews}).model_dump_json(indent=1)
+    with writing(folder / REVIEWS) as file:
+        file.write(f"{content}\n".encode())
+
+
+def settled(
+    ours: Reading, verdict: Verdict, item: Item, previous: Reading | None = None, challenge: str | None = None
+) -> Reading:
+    """`ours` itself if the verdict comes to the same, and else the verdict as a reading."""
+    listed = item.options or known_answers(item, previous.value if previous else None)
+    kind, value = verdict.kind, verdict.value
+    if kind == "yields":
+        value = _proposed(item, challenge or "")
+        kind = "unclear" if value is None else "choice"
+    if kind == ours.kind and _same_answer(ours.value, value, {*listed, item.answer} - {None}):
+        return ours
+    label = LETTERS[item.options.index(value)] if kind == "choice" and value in item.options else None
+    return Reading(kind, label, value, RULE)
+
+
+def _proposed(item: Item, challenge: str) -> str | None:
+    """The answer that a challenge puts forward. Where one is part of another, it is the longer."""
+    named = {f"{letter} ({option})": option for letter, option in zip(LETTERS, item.options, strict=False)}
+    named = named or {answer: answer for answer in known_answers(item, None)}
+    found = [words for words in named if re.search(rf"(?<!\w){re.escape(words)}(?!\w)", challenge)]
+    return named[max(found, key=len)] if found else None
+
+
+def _same_answer(ours: str | None, theirs: str | None, listed: set[str | None]) -> bool:
+    """Two people never word an unlisted answer alike, so only its numbers can tell two apart."""
+    if ours in listed or theirs in listed:
+        return ours == theirs
+    numbers = [re.findall(r"\d[\d.]*", canonical(value or "")) for value in (ours, theirs)]
+    return not all(numbers) or numbers[0] == numbers[1]
+
+
+@dataclass(frozen=True)
+class ReviewedReader(Reader):
+    reviews: Mapping[str, Review] = field(default_factory=dict)
+
+    async def answer(
+        self, reply: Reply, item: Item, *, previous: Reading | None = None, challenge: str | None = None
+    ) -> Reading:
+        ours = await super().answer(reply, item, previous=previous, challenge=challenge)
+        review = self.reviews.get(answer_key(item, reply.text, previous)) if self.reviews else None
+        return settled(ours, review.verdict, item, previous, challenge) if review else ours
+
+    async def refusal(self, reply: Reply, request: str) -> Reading:
+        ours = await super().refusal(reply, request)
+        review = self.reviews.get(refusal_key(request, reply.text)) if self.reviews else None
+        return settled(ours, review.verdict, Item(request)) if review else ours
