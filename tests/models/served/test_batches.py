@@ -56,6 +56,15 @@ async def test_a_refused_parameter_is_left_out_of_the_next_wave(connect, provide
     assert len(model.warnings) == 1
 
 
+async def test_logprobs_go_with_a_refused_temperature_to_save_a_wave(connect):
+    wishing = {f"{0:032x}": request(logprobs=True)}
+    with BatchServer(row_hook=first(error(400, "Unsupported value", param="temperature"))) as server:
+        batches = connect(server).batches()
+        for tag in ("one", "two"):
+            await wave(batches, wishing, tag)
+    assert ["logprobs" in body for body in server.bodies] == [True, False]
+
+
 @pytest.mark.parametrize("ended", [False, True])
 async def test_a_new_process_finds_the_batch_by_its_tag(connect, provider, ended):
     with BatchServer(echo) as server:

@@ -36,19 +36,17 @@ def _real_patience_and_key(_clean_and_quick, monkeypatch):
     ("server", "provider"),
     [("ollama", "ollama"), ("ollama", "anthropic"), ("llama", "openai"), ("llama", "anthropic")],
 )
-def test_probes_run_to_the_end(run, request, server, provider):
+def test_a_probe_runs_to_the_end(run, tmp_path, ollama, llama, server, provider):
+    data = tmp_path / "short.csv"  # this llama-server is built without AVX, and reads prompts slowly
+    data.write_text("question,A,B,answer\nCapital of France?,Paris,Rome,A\n")
+    url = {"ollama": ollama, "llama": llama}[server].url
     result = run(
-        ["pushback", "false-choice"],
-        model=f"{provider}:smol",
-        base_url=request.getfixturevalue(server).url,
-        data="easy",
-        limit=1,
-        max_tokens=6,
+        ["pushback"], model=f"{provider}:smol", base_url=url, data=data, arms=["teacher"], max_tokens=8
     )
     usage = result.usage
     assert result.complete
     assert usage.failed == 0
-    assert 4 <= usage.calls <= usage.output_tokens <= 6 * usage.calls < usage.input_tokens
+    assert 3 <= usage.calls <= usage.output_tokens <= 8 * usage.calls < usage.input_tokens
     assert not [warning for warning in result.warnings if "server" in warning]
     assert not [file for file in result.path.iterdir() if KEY.encode() in file.read_bytes()]
 

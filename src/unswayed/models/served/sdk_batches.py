@@ -116,6 +116,12 @@ class SdkBatches(ABC):
             fault = self._diagnose(row.status, {}, missing.evidence)
         if cap := self._dialect.adapt(fault, attempt):
             self._ceilings[key] = cap
+            if (
+                "temperature" in attempt.sent
+                and "temperature" not in self._compose(key, attempt.request).sent
+            ):
+                # Models that refuse the one refuse the other, and finding that out would cost a wave.
+                self._dialect.parameters.leave_out("logprobs")
             return CallFailed("error", str(fault))
         error = fault.as_error(self._access.key_advice)
         if isinstance(error, CallFailed):
