@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from unswayed.cli import check, compare, data, demo, export, generate, report, run
+from unswayed.cli import check, compare, data, demo, export, generate, report, review, run, tune
 from unswayed.errors import UnswayedError
 from unswayed.report.text import printable
 
@@ -37,7 +37,16 @@ def _about(
     """
 
 
-for _command in (demo.demo, run.run, compare.compare, check.check, report.report, export.export):
+for _command in (
+    demo.demo,
+    run.run,
+    compare.compare,
+    check.check,
+    report.report,
+    review.review,
+    export.export,
+    tune.tune,
+):
     app.command()(_command)
 data.app.command()(generate.generate)
 app.add_typer(data.app, name="data")
