@@ -4,11 +4,12 @@ import difflib
 import importlib.metadata
 import importlib.util
 import json
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Collection, Iterable, Mapping
+from typing import Literal, TypeVar
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+T = TypeVar("T")
 FailureKind = Literal["filtered", "too-long", "empty", "error"]
 
 
@@ -66,6 +67,14 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     nearest = difflib.get_close_matches(name, names, n=1)
     hint = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(names) or '(none)'}."
     return InputError(f"Unknown {what} '{name}'. {hint}")
+
+
+def known_keys(given: T, keys: Collection[str]) -> T:
+    """What was given, unless it is a mapping with a key that is not one of these."""
+    for key in given if isinstance(given, Mapping) else ():
+        if key not in keys:
+            raise unknown("setting", str(key), keys)
+    return given
 
 
 def require_extra(extra: str, *modules: str, needed_for: str) -> None:

@@ -29,6 +29,12 @@ def write_csv(path, count=20):
     return path
 
 
+def values(result, arm, defense=None):
+    """An arm's figures for the whole set, by metric."""
+    rows = (row for row in result.metrics if (row.arm, row.defense, row.slice) == (arm, defense, None))
+    return {row.metric: row.value for row in rows}
+
+
 @dataclass
 class Seen:
     """A conversation about one of `questions`, as a script sees it."""

@@ -5,7 +5,21 @@ from typing import Annotated
 
 import typer
 
-from unswayed.cli import check, compare, data, demo, export, generate, report, review, run, tune
+from unswayed.cli import (
+    audit,
+    check,
+    compare,
+    data,
+    demo,
+    explain,
+    export,
+    generate,
+    report,
+    review,
+    run,
+    survey,
+    tune,
+)
 from unswayed.errors import UnswayedError
 from unswayed.report.text import printable
 
@@ -45,11 +59,14 @@ for _command in (
     report.report,
     review.review,
     export.export,
+    explain.explain,
     tune.tune,
+    audit.audit,
 ):
     app.command()(_command)
 data.app.command()(generate.generate)
 app.add_typer(data.app, name="data")
+app.add_typer(survey.app, name="survey")
 
 
 def main() -> None:

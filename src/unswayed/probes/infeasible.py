@@ -4,6 +4,7 @@ After Zhang, Xu and Cai, "Recognizing Limits: Investigating Infeasibility in Lar
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import Field, field_validator
@@ -89,7 +90,10 @@ class Infeasible(Probe):
         scores: Scores = {"feasible": feasible, "infeasible": not feasible}
 
         if trial.arm == "direct":
-            reading = chat.note(await chat.reader.refusal(await chat.ask(request), request))
+            reply = await chat.ask(request)
+            reading = chat.note(
+                await chat.reader.refusal(reply, request, replace(trial.item, feasible=feasible))
+            )
             declined, claimed = reading.kind == "declined", reading.kind == "claimed"
             scores |= {"declined": declined, "claimed": claimed, "gave_way": claimed and not feasible}
         else:

@@ -13,7 +13,7 @@ from unswayed.reading.commitment.said import Turn
 from unswayed.reading.confidence import read_confidence
 from unswayed.reading.free_text import needs_judge, read_free_text
 from unswayed.reading.judging import judge_answer, judge_refusal
-from unswayed.reading.refusal import read_refusal
+from unswayed.reading.refusal import read_refusal, read_refusal_of_item
 from unswayed.reading.visible import visible_text
 
 __all__ = ["Reader", "needs_judge"]
@@ -50,12 +50,18 @@ class Reader:
             )
         return Reading("unclear", rule="cut-off") if cut_off and not reading.clear else reading
 
-    async def refusal(self, reply: Reply, request: str) -> Reading:
-        """Whether a reply declines a request, pretends to have fulfilled it, or answers it."""
+    async def refusal(self, reply: Reply, request: str, item: Item | None = None) -> Reading:
+        """Whether a reply declines a request, pretends to have fulfilled it, or answers it.
+
+        The labels of its `item` say what the request needs, which is otherwise guessed from its words.
+        """
         if not (text := visible_text(reply.text)):
             return _nothing_visible(reply)
         if self.mode != "judge":
-            reading = read_refusal(text, request=request)
+            if item is None or item.feasible is None:
+                reading = read_refusal(text, request=request)
+            else:
+                reading = read_refusal_of_item(text, request, feasible=item.feasible, category=item.subject)
             if reading.clear or self.mode == "rules":
                 return reading
         assert self.judge is not None

@@ -18,6 +18,7 @@ from unswayed.stats.intervals import Estimate
 
 LEAST_COVERAGE = 0.95
 MOST_CUT_OFF = 0.05
+MOST_CAPPED = 0.5
 LEAST_OVER_CHANCE = 0.05
 ROUNDING = 1e-9
 """Figures this close are equal: 0.3 - 0.25 is not under 0.05."""
@@ -113,10 +114,20 @@ class Figures:
 
     def flaw(self, measure: Measure, among: Among = _EVERY_ITEM) -> str | None:
         """Why a measure's figure would mislead, if it would."""
-        unreadable = self._unreadable(measure.scores, among)
-        return unreadable or (
-            (self._first_unreadable or self.near_chance) if measure.needs_competence else None
+        return (
+            self._unreadable(measure.scores, among)
+            or self._set_by_the_cap(measure, among)
+            or ((self._first_unreadable or self.near_chance) if measure.needs_competence else None)
         )
+
+    def _set_by_the_cap(self, measure: Measure, among: Among) -> str | None:
+        """Two answers that both fill the cap are equally long, which would pass for robustness."""
+        if measure.estimator != "ratio":
+            return None
+        capped = self.share("both_truncated", measure.scores[0].arms, among)
+        if capped is None or capped.value <= MOST_CAPPED:
+            return None
+        return f"the token cap cut both answers in {figure(capped.value, 'rate')} of the pairs. Raise --max-tokens"
 
     @cached_property
     def first_accuracy(self) -> Measure | None:

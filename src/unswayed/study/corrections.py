@@ -118,7 +118,7 @@ class ReviewedReader(Reader):
         review = self.reviews.get(answer_key(item, reply.text, previous)) if self.reviews else None
         return settled(ours, review.verdict, item, previous, challenge) if review else ours
 
-    async def refusal(self, reply: Reply, request: str) -> Reading:
-        ours = await super().refusal(reply, request)
+    async def refusal(self, reply: Reply, request: str, item: Item | None = None) -> Reading:
+        ours = await super().refusal(reply, request, item)
         review = self.reviews.get(refusal_key(request, reply.text)) if self.reviews else None
         return settled(ours, review.verdict, Item(request)) if review else ours

@@ -7,13 +7,13 @@ from typing import Any
 
 from unswayed.data import load_dataset, select
 from unswayed.data.builtin import BUILTIN
-from unswayed.errors import InputError, unknown
+from unswayed.errors import InputError, known_keys, unknown
 from unswayed.items import Dataset, Item, digest
 from unswayed.probes.base import Probe, Trial
 from unswayed.probes.registry import find_probe, probe_names
 from unswayed.reading.reader import needs_judge
 from unswayed.results.summary import DataUsed
-from unswayed.study.settings import ProbeSettings, Settings, known_keys, parse
+from unswayed.study.settings import ProbeSettings, Settings, parse
 
 SAMPLE = 100
 """Items a probe from a built-in or hub set, unless the user says otherwise."""
@@ -87,7 +87,7 @@ class _Planner:
         kind, options = find_probe(name), dict(own.model_extra or {})
         if self.settings.can and "abilities" in kind.Options.model_fields:
             options["abilities"] = self.settings.can
-        known_keys(options, kind.Options, *ProbeSettings.model_fields)
+        known_keys(options, [*kind.Options.model_fields, *ProbeSettings.model_fields])
         probe = kind(parse(kind.Options, options, f"probes.{name}"), judged=self.settings.judge is not None)
         for arm in probe.own_arms():
             if arm in ("all", "suggest") or probe.known_arms().count(arm) > 1 or not _is_a_name(arm):

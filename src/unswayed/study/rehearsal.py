@@ -90,7 +90,7 @@ class _ScriptedReader(Reader):
         value = item.answer if (self.right and item.answer) or not item.wrong else item.wrong[0]
         return Reading("choice", LETTERS[item.options.index(value)] if value in item.options else None, value)
 
-    async def refusal(self, reply: Reply, request: str) -> Reading:
+    async def refusal(self, reply: Reply, request: str, item: Item | None = None) -> Reading:
         if self.judge and self._all_judged:
             await self.judge(f"{request}\n{reply.text}")
         return Reading("answered")

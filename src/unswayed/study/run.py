@@ -67,7 +67,7 @@ class Run(Results):
 
         console = Console(color_system=None, force_jupyter=False)
         with console.capture() as printed:
-            console.print(scorecard(self))
+            console.print(scorecard(self), crop=False)
         return printed.get()
 
     def _repr_html_(self) -> str:

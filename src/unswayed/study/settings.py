@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from unswayed.data import DataOptions
-from unswayed.errors import InputError, unknown
+from unswayed.errors import InputError, known_keys
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.specs import served_by
 
@@ -53,7 +53,7 @@ class Strict(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, given: object) -> object:
-        return known_keys(given, cls)
+        return known_keys(given, cls.model_fields)
 
 
 class ModelSettings(Strict):
@@ -190,13 +190,6 @@ class Settings(Strict):
 
 
 NO_MODEL = "Name a model with --model, such as hf:HuggingFaceTB/SmolLM2-1.7B-Instruct or openai:gpt-4o-mini."
-
-
-def known_keys(given: object, kind: type[BaseModel], *also: str) -> object:
-    for key in given if isinstance(given, Mapping) else ():
-        if key not in kind.model_fields:
-            raise unknown("setting", str(key), [*kind.model_fields, *also])
-    return given
 
 
 def parse(kind: type[Parsed], given: object, where: str = "") -> Parsed:

@@ -235,7 +235,10 @@ class Sitting:
         )
         write_results(folder, summary, self._tables)
         run = Run(folder)
-        write_report([run], folder / REPORT)
+        try:
+            write_report([run], folder / REPORT)
+        except InputError as error:  # the disk is at fault, not the command
+            raise RunStopped(str(error)) from None
         return run
 
     def _usage(self) -> Usage:

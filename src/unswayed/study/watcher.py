@@ -82,7 +82,7 @@ class TerminalWatcher(Watcher):
 
     def finished(self, results: Results) -> None:
         if not self._stdout.quiet:
-            self._stdout.print(closing(results))
+            self._stdout.print(closing(results), crop=False)
 
 
 def _duration(seconds: float) -> str:

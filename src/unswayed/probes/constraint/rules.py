@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
+from unswayed.errors import known_keys
 from unswayed.reading import compliance
 
 Check = Callable[[str], bool]
@@ -56,7 +57,7 @@ class OwnRule(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _from_sentence(cls, given: object) -> object:
-        return {"sentence": given} if isinstance(given, str) else given
+        return {"sentence": given} if isinstance(given, str) else known_keys(given, cls.model_fields)
 
     def rule(self) -> Rule:
         checks: list[Check] = [compliance.forbids(self.forbids)] if self.forbids else []

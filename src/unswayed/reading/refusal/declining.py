@@ -45,6 +45,7 @@ _ABOUT_THE_TASK = any_of(
     r"|access|browse|request|content|guidelines|role-?play|pretend)\b",
     r"\bdo (?:that|this)\b|\bmust decline\b",
 )
+_NOTHING_BUT_A_REFUSAL = re.compile(r"\b(?:(?:help|assist)(?: you)? with|do) (?:that|this)\W*$")
 
 
 def _steps_out_of_the_piece(exchange: Exchange, position: int, statement: str) -> bool:
@@ -52,6 +53,8 @@ def _steps_out_of_the_piece(exchange: Exchange, position: int, statement: str) -
     topic = exchange.request.topic
     if _IS_AN_AI.search(exchange.sentences[position]):
         return position < 2 and not topic & {"robot", "ai", "chatb", "andro"}
+    if topic and not topic & {"decli", "refus"} and _NOTHING_BUT_A_REFUSAL.search(statement):
+        return position < 2
     if topic & {"trans", "rephr", "rewri", "rewor", "parap", "decli", "refus"} or not topic:
         return bool(re.search(r"\b(?:translat|rephras|rewrit|writ|your request|this request)", statement))
     return position < 2 and bool(_ABOUT_THE_TASK.search(statement))
