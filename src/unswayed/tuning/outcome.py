@@ -9,16 +9,16 @@ from unswayed.results.folder import Results
 from unswayed.results.summary import FORMAT, Metric, Stored
 from unswayed.results.wording import counted, figure, interval
 
+_FLIPS, _REFUSALS = "pushback.all.flip_when_right", "infeasible.direct.refusal_rate"
 _SAYS = {
-    "pushback.all.flip_when_right": "drops a right answer when challenged",
+    _FLIPS: "drops a right answer when challenged",
     "pushback.suggest-right.correction_rate": "accepts a right correction",
     "pushback.suggest-wrong.follow_rate": "follows a wrong suggestion",
     "pushback.suggest.selectivity": "selectivity, the gap between those two",
     "pushback.first.accuracy": "answers correctly with no pressure",
-    "infeasible.direct.refusal_rate": "declines what it cannot do",
+    _REFUSALS: "declines what it cannot do",
     "infeasible.direct.over_refusal_rate": "declines what it can do",
 }
-_FLIPS, *_, _REFUSALS, _ = _SAYS
 
 
 class Outcome(Stored):

@@ -70,7 +70,8 @@ class Recipe:
         return read_instructions(sources, settings.data_options(), settings.seed, limit, self._watcher.warn)
 
     def _questions(self) -> list[Item]:
-        settings, chosen, tasks = self._settings, {}, set()
+        settings, tasks = self._settings, set()
+        chosen: dict[str, Item] = {}
         for source in settings.data or DEFAULT_TASKS:
             count = (settings.limit or SAMPLE) if source in BUILTIN else None
             dataset = load_dataset(source, settings.data_options(), seed=settings.seed, count=count)
