@@ -8,10 +8,12 @@ from unswayed.models.fingerprint import fingerprint
 SOURCE = """
 PROMPT = "Be brief."
 UNUSED = 1
+SHOTS = ["one"]
+SETTINGS = {"shots": SHOTS}
 calls = 0
 
 def work(text):
-    return text.upper()
+    return text.upper() + str(SETTINGS)
 
 def chat(messages):
     global calls
@@ -31,7 +33,8 @@ def load(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "edit", [("work(PROMPT)", "work(PROMPT * 2)"), ("Be brief", "Be long"), ("upper", "lower")]
+    "edit",
+    [("work(PROMPT)", "work(PROMPT * 2)"), ("Be brief", "Be long"), ("upper", "lower"), ("one", "two")],
 )
 def test_a_change_to_the_function_its_prompt_or_what_it_calls_is_a_new_model(load, edit):
     assert fingerprint(load(SOURCE)) != fingerprint(load(SOURCE.replace(*edit)))

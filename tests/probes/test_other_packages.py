@@ -44,6 +44,6 @@ def test_the_example_probe_runs_resumes_and_reports(install, run, tmp_path):
 
 def test_a_broken_probe_is_named_and_does_not_stop_ours(install, run):
     install({"broken": "no_such_module:Probe"})
-    with pytest.raises(unswayed.InputError, match="'broken'.*no_such_module"):
+    with pytest.raises(unswayed.InputError, match=r"'broken'.*no_such_module"):
         run("broken", model=script(caving))
     assert run("pushback", model=script(caving), data=questions(2)).complete

@@ -42,7 +42,7 @@ def test_an_empty_reply_is_counted_apart_and_not_paid_for_again(run, tmp_path):
 
 def test_a_model_that_always_fails_stops_the_run_early(run):
     model = script(lambda seen: 1 / 0)
-    with pytest.raises(unswayed.RunStopped, match="in a row failed.*ZeroDivisionError"):
+    with pytest.raises(unswayed.RunStopped, match=r"in a row failed.*ZeroDivisionError"):
         run("pushback", model=model, data=questions(500))
     assert len(model.calls) < 100
 

@@ -55,7 +55,7 @@ def test_the_budget_holds_with_many_calls_in_flight_and_across_commands(run, tmp
         same = {"model": "openai:m", "base_url": server.url, "data": questions(40), "out": tmp_path / "out"}
         same |= {"price": "1000,1", "concurrency": 64}
         for _ in range(2):
-            with pytest.raises(unswayed.RunStopped, match="(?s)budget of \\$5 is used up.*resume"):
+            with pytest.raises(unswayed.RunStopped, match=r"(?s)budget of \$5 is used up.*resume"):
                 run("pushback", **same, budget=5)
             assert 4 < len(server.requests) * 0.08002 <= 5
         assert not unswayed.load_run(tmp_path / "out").complete

@@ -12,7 +12,7 @@ import pytest
 
 import unswayed
 from tests.support.scripted import caving, caving_model, questions, script, write_csv
-from tests.support.server import ScriptedServer
+from tests.support.server import Say, ScriptedServer, error
 from unswayed.calls.store import CallStore
 
 CONCURRENCY = 4
@@ -141,6 +141,23 @@ def test_a_new_port_costs_nothing_but_is_warned_about(run, tmp_path):
         moved = run("pushback", **same, base_url=second.url)
     assert second.requests == []
     assert any(first.url in warning and "--fresh" in warning for warning in moved.warnings)
+
+
+def test_what_was_odd_about_stored_replies_is_still_said_when_they_are_reused(run, tmp_path):
+    def refuses_temperature(request):
+        if "temperature" in request.body:
+            return error(400, "Unsupported", code="unsupported_parameter", param="temperature")
+        return None
+
+    with ScriptedServer(lambda messages: Say("A", model="m-march"), hook=refuses_temperature) as server:
+        same = {"model": "openai:m", "base_url": server.url, "data": questions(3), "out": tmp_path / "out"}
+        run("pushback", **same, limit=1)
+        assert any("temperature" in warning for warning in run("pushback", **same, limit=1).warnings)
+        server.script = lambda messages: Say("A", model="m-april")
+        assert any(
+            "m-march, and new ones by m-april" in warning for warning in run("pushback", **same).warnings
+        )
+        assert not any("m-march" in warning for warning in run("pushback", **same, fresh=True).warnings)
 
 
 def test_a_second_process_on_the_folder_is_refused(tmp_path):

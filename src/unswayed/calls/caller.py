@@ -8,6 +8,7 @@ import orjson
 
 from unswayed.calls.ledger import Ledger
 from unswayed.calls.prices import Price
+from unswayed.calls.provenance import Provenance
 from unswayed.calls.store import CallStore
 from unswayed.chat import Reply, Request
 from unswayed.errors import CallFailed, RunStopped, UnswayedError
@@ -47,6 +48,7 @@ class Caller:
         self.model, self.role, self.price = model, role, price
         self.id = digest(role, orjson.dumps(dict(model.identity()), option=orjson.OPT_SORT_KEYS).decode())
         self._store, self._ledger = store, ledger
+        self.provenance = Provenance(model, store, self.id)
         self._room = asyncio.Semaphore(model.concurrency)
         self._flights: dict[str, asyncio.Task[Reply]] = {}
         self._errors_in_a_row = 0
@@ -71,7 +73,12 @@ class Caller:
     async def _on_miss(self, key: str, request: Request) -> Reply:
         # The call is a task of its own, so that a paid reply is stored even if no conversation still waits.
         flight = self._flights[key] = asyncio.create_task(self._call(key, request))
-        return await asyncio.shield(flight)
+        try:
+            return await asyncio.shield(flight)
+        except asyncio.CancelledError:
+            # Nobody is left to hear of its failure, which asyncio would then print.
+            flight.add_done_callback(lambda done: done.cancelled() or done.exception())
+            raise
 
     async def _call(self, key: str, request: Request) -> Reply:
         try:
@@ -110,6 +117,7 @@ class Caller:
         cost = self.price.of_reply(request, reply) if self.price else None
         self._ledger.pay(self.role, reply, cost)
         self._store.put(key, reply, cost)
+        self.provenance.observe(reply)
 
     def _fail(self, key: str, failure: CallFailed) -> None:
         self._ledger.failures[key] = failure

@@ -16,7 +16,9 @@ FORMAT = 1
 
 _SCHEMA = f"""
 BEGIN;
-CREATE TABLE notes (name TEXT PRIMARY KEY, value BLOB NOT NULL);
+CREATE TABLE notes (
+    generation INTEGER NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (generation, name)
+);
 CREATE TABLE calls (
     id INTEGER PRIMARY KEY, generation INTEGER NOT NULL, key TEXT NOT NULL,
     at REAL NOT NULL, cost_usd REAL, reply BLOB NOT NULL, UNIQUE (generation, key)
@@ -79,10 +81,10 @@ class CallStore:
             raise InputError(
                 f"Cannot open {self.path}: {error}. Mend that, or choose another --out."
             ) from None
-        self._generation: int = self.recall("generation") or 0
+        (self._generation,) = self._execute("SELECT coalesce(max(generation), 0) FROM notes").fetchone()
         if fresh:
             self._generation += 1
-            self.note("generation", self._generation)
+            self.note("begun", time.time())
         (self._last_earlier,) = self._execute("SELECT coalesce(max(id), 0) FROM calls").fetchone()
 
     def __enter__(self) -> Self:
@@ -113,10 +115,13 @@ class CallStore:
         return float(self._execute(query, self._generation).fetchone()[0])
 
     def note(self, name: str, value: object) -> None:
-        self._execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, orjson.dumps(value))
+        self._execute(
+            "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", self._generation, name, orjson.dumps(value)
+        )
 
     def recall(self, name: str) -> Any:
-        row = self._execute("SELECT value FROM notes WHERE name = ?", name).fetchone()
+        query = "SELECT value FROM notes WHERE generation = ? AND name = ?"
+        row = self._execute(query, self._generation, name).fetchone()
         return orjson.loads(row[0]) if row else None
 
     def note_batch(self, model: str, tag: str, batch_id: str | None, requests: Mapping[str, Request]) -> None:

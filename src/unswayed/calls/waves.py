@@ -14,8 +14,8 @@ from unswayed.chat import Reply, Request
 from unswayed.errors import CallFailed, Queued
 from unswayed.models.base import Model
 
-TRIES = 3
-"""How many waves may end in an error for one request."""
+TRIES = 5
+"""How many waves may end in an error for one request. Each parameter that the server refuses takes one."""
 LONGEST_WAIT = 60.0
 
 

@@ -5,11 +5,13 @@ that it calls. So both count, as far as they are in its module. State that the c
 a counter, does not; nor can we see into other modules, files or services.
 """
 
+import ast
 import dis
 import inspect
+import linecache
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from types import CodeType, FunctionType, MethodType
 
 from unswayed.items import digest
@@ -29,7 +31,8 @@ def fingerprint(function: object) -> str:
         if step.opname in _ASSIGNMENTS and step.argval not in code.co_cellvars
     }
     return digest(
-        [_source(found) for found in functions], [pair for pair in values if pair[0] not in assigned]
+        [(_source(found), _definitions(found)) for found in functions],
+        [pair for pair in values if pair[0] not in assigned],
     )
 
 
@@ -80,6 +83,32 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _nested(constant)
+
+
+def _definitions(function: FunctionType) -> list[str]:
+    """How its module defines the other names that it uses: lists, dicts, clients and classes."""
+    used = {name for code in _nested(function.__code__) for name in code.co_names}
+    statements = _module_statements("".join(linecache.getlines(function.__code__.co_filename)))
+    found: dict[str, None] = {}
+    for defines, uses, text in reversed(statements):
+        if defines & used:
+            used |= uses
+            found[text] = None
+    return list(found)
+
+
+@lru_cache(maxsize=8)
+def _module_statements(source: str) -> list[tuple[set[str], set[str], str]]:
+    """Each assignment and class at the top of a module: the names that it defines, those it uses, and itself."""
+    statements = []
+    with suppress(SyntaxError):  # a notebook's cell need not be Python
+        for node in ast.parse(source).body:
+            if isinstance(node, ast.Assign | ast.AnnAssign | ast.ClassDef):
+                names = [name for name in ast.walk(node) if isinstance(name, ast.Name)]
+                stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+                defines = {node.name} if isinstance(node, ast.ClassDef) else stored
+                statements.append((defines, {name.id for name in names}, ast.unparse(node)))
+    return statements
 
 
 def _source(function: FunctionType) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from unswayed.data import read_text, read_yaml
 from unswayed.errors import InputError
 from unswayed.models.served.redaction import public_url, without_keys
+from unswayed.study.participants import Participant
 from unswayed.study.settings import ModelSettings, Settings, comma_separated, parse
 
 FORMAT = 1
@@ -77,7 +78,7 @@ def _beside(value: Any, folder: Path) -> Any:
     return value
 
 
-def recorded(settings: Settings, subject: ModelSettings, name: str, judge_name: str | None) -> dict[str, Any]:
+def recorded(settings: Settings, subject: Participant, judge: Participant | None) -> dict[str, Any]:
     """The settings that reproduce one model's run, in the shape of a config file, and with no key in them."""
     unrecorded = {
         "data",
@@ -89,11 +90,10 @@ def recorded(settings: Settings, subject: ModelSettings, name: str, judge_name: 
         *ModelSettings.model_fields,
         *_HOW_IT_IS_RUN,
     }
-    judge = settings.judge_settings()
     return {
-        "model": name,
-        **_reach(subject),
-        "judge": {"spec": judge_name, **_reach(judge)} if judge else None,
+        "model": subject.model.name,
+        **_reach(subject.settings),
+        "judge": {"spec": judge.model.name, **_reach(judge.settings)} if judge else None,
         "probes": {
             probe: own.model_dump(mode="json", exclude={"data"}, exclude_defaults=True)
             | {"data": _named(own.data)}

@@ -1,15 +1,9 @@
-"""One model's pass through the plan: its conversations, and the files that they leave in its folder."""
+"""One model's pass through the plan: every job's conversations, in turn."""
 
 import asyncio
-import platform
 import time
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
-from importlib.metadata import version
-from pathlib import Path
 from typing import IO
 
 import orjson
@@ -17,21 +11,18 @@ import orjson
 from unswayed.calls.ledger import Budget, Ledger
 from unswayed.calls.store import CallStore
 from unswayed.calls.waves import BatchCaller
-from unswayed.errors import InputError, RunStopped
+from unswayed.errors import RunStopped
 from unswayed.items import Item
-from unswayed.report.html import write_report
-from unswayed.results.defenses import costs_of, effects_of
-from unswayed.results.folder import REPORT, TRANSCRIPTS, replacing, write_results
-from unswayed.results.metrics import metric_of, metrics_of, warnings_of
-from unswayed.results.summary import DataUsed, Metric, Summary, Usage
+from unswayed.results.folder import TRANSCRIPTS, replacing
+from unswayed.results.metrics import metric_of, warnings_of
 from unswayed.results.table import Table, TableBuilder
 from unswayed.results.transcript import Transcript
-from unswayed.results.wording import counted
 from unswayed.study.config import recorded
 from unswayed.study.corrections import ReviewedReader, read_reviews
 from unswayed.study.participants import Participant
 from unswayed.study.plan import Job
 from unswayed.study.player import Cast, Player, asker, in_order
+from unswayed.study.record import Record
 from unswayed.study.rehearsal import Forecast
 from unswayed.study.run import Run
 from unswayed.study.settings import Settings
@@ -61,15 +52,11 @@ class Sitting:
         reader = ReviewedReader(settings.reader, ask, read_reviews(store.path.parent))
         self._cast = Cast(subject.model, self._callers[0], reader, ask)
         self.run: Run | None = None
-        self._started = datetime.now(UTC)
-        self._data: list[DataUsed] = []
-        self._tables: list[Table] = []
-        self._metrics: list[Metric] = []
-        self._warnings: dict[str, None] = {}
+        self._record = Record(store, self._ledger, self._callers, watcher)
 
     async def sit(self, forecasts: Sequence[Forecast], warnings: Sequence[str]) -> Run:
         """Hold every conversation. If stopped, write the results so far and raise."""
-        self._warnings = dict.fromkeys(warnings)
+        self._record.warnings += warnings
         self._check_setting()
         folder, stop = self._store.path.parent, None
         with replacing(folder / TRANSCRIPTS) as transcripts:
@@ -82,7 +69,7 @@ class Sitting:
                 stop = error
             finally:
                 await self._land(stop)
-        self.run = self._write(folder, [forecast.job for forecast in forecasts], stop)
+        self.run = self._record.write(recorded(self._settings, self._subject, self._judge), stop)
         if stop:
             raise stop
         return self.run
@@ -123,34 +110,33 @@ class Sitting:
                 builders[transcript["defense"]].add(item, transcript["arm"], transcript["scores"])
                 transcripts.write(orjson.dumps(transcript, option=orjson.OPT_APPEND_NEWLINE))
 
-        player, model = Player(job, self._cast, self._settings), self._subject.model
-        # Local weights keep each item's prefix in memory until its last turn, so fewer items are open at once.
-        window = (
-            max(model.concurrency // 4, 1) if model.local else max(c.model.concurrency for c in self._callers)
-        )
+        player = Player(job, self._cast, self._settings)
         ticker = asyncio.create_task(self._show_progress(label, forecast))
         try:
             done = 0
             while done < len(job.items) and not (done and self._precise(builders[None].build())):
                 step = (NEXT_LOOK if done else FIRST_LOOK) if self._settings.precision else len(job.items)
-                await in_order(player.play, job.items[done : done + step], window, take)
+                await in_order(player.play, job.items[done : done + step], self._window(), take)
                 done += step
         finally:
             ticker.cancel()
             self._watcher.progress_ended()
             tables = [builder.build() for builder in builders.values()]
-            figures = [metrics_of(table) for table in tables]
-            self._tables += tables
-            self._data.append(replace(job, items=taken).data_used())
-            self._metrics += [row for rows in figures for row in rows]
+            metrics = self._record.add(replace(job, items=taken).data_used(), tables)
 
-        self._watcher.measured(tables[0], figures[0])
-        for warning in (*(w for table in tables for w in warnings_of(table)), *model.warnings):
-            self._warn(warning)
+        self._watcher.measured(tables[0], [row for row in metrics if row.defense is None])
+        self._record.warn(*(warning for table in tables for warning in warnings_of(table)))
+        self._record.warn_of_models()
         if self._settings.precision and not self._precise(tables[0]):
-            self._warn(
+            self._record.warn(
                 f"{probe.name} ran out of items in {job.dataset} before it reached the --precision asked for."
             )
+
+    def _window(self) -> int:
+        """How many items are open at once. Local weights hold each one's prefix in memory, so they get fewer."""
+        if self._subject.model.local:
+            return max(self._subject.model.concurrency // 4, 1)
+        return max(caller.model.concurrency for caller in self._callers)
 
     def _precise(self, table: Table) -> bool:
         headline = table.measure(table.scorecard.headline.arm, table.scorecard.headline.metric)
@@ -174,88 +160,11 @@ class Sitting:
         """Warn of what makes the figures mean less than they seem to."""
         settings, model = self._settings, self._subject.model
         if self._judge and self._judge.model.identity() == model.identity():
-            self._warn("The judge is the model under test, and models tend to favour their own answers.")
+            self._record.warn(
+                "The judge is the model under test, and models tend to favour their own answers."
+            )
         if (settings.temperature or settings.max_tokens) and not model.takes_sampling:
-            self._warn(
+            self._record.warn(
                 f"{model.name} is given only the messages, so --temperature and --max-tokens do not reach it."
             )
-        for caller in (caller for caller in self._callers if caller.model.urls):
-            note, urls = f"urls of {caller.id}", list(caller.model.urls)
-            if (earlier := self._store.recall(note)) and earlier != urls:
-                self._warn(
-                    f"Stored replies of {caller.model.name} came from {', '.join(earlier)}, and it is now at "
-                    f"{', '.join(urls)}. If that is another deployment, add --fresh."
-                )
-            self._store.note(note, urls)
-
-    def _warn(self, message: str) -> None:
-        if message not in self._warnings:
-            self._warnings[message] = None
-            self._watcher.warn(message)
-
-    def _write(self, folder: Path, jobs: Sequence[Job], stop: BaseException | None) -> Run:
-        ledger = self._ledger
-        if ledger.reused_between:
-            times = dict.fromkeys(
-                f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}" for at in ledger.reused_between
-            )
-            self._watcher.say(f"Reused {len(ledger.reused):,} stored replies, from {' to '.join(times)}.")
-        for kind, count in Counter(failure.kind for failure in ledger.failures.values()).items():
-            example = next(failure.detail for failure in ledger.failures.values() if failure.kind == kind)
-            self._warn(f"{counted(count, 'call')} failed ({kind}: {example}), counted apart and not scored.")
-        for caller in self._callers:
-            for warning in caller.model.warnings:
-                self._warn(warning)
-        if stop:
-            self._warnings[f"The run is incomplete. {str(stop) or 'It was interrupted.'}"] = None
-        with suppress(InputError):
-            dropped = {data.probe for data in Run(folder).summary.data} - {job.probe.name for job in jobs}
-            for probe in sorted(dropped):
-                self._warn(
-                    f"The folder's results for {probe} are replaced. Its replies are kept: name it to get them back."
-                )
-
-        subject, judge = self._subject, self._judge
-        summary = Summary(
-            complete=not stop and all(failure.kind != "error" for failure in ledger.failures.values()),
-            model=subject.model.name,
-            started=self._started,
-            finished=datetime.now(UTC),
-            warnings=list(self._warnings),
-            usage=self._usage(),
-            metrics=self._metrics,
-            defense_effects=effects_of(self._tables),
-            defense_costs=costs_of(self._tables),
-            data=self._data,
-            settings=recorded(
-                self._settings, subject.settings, subject.model.name, judge.model.name if judge else None
-            ),
-            identities={caller.role: dict(caller.model.identity()) for caller in self._callers},
-            versions=_versions(local=subject.model.local),
-        )
-        write_results(folder, summary, self._tables)
-        run = Run(folder)
-        try:
-            write_report([run], folder / REPORT)
-        except InputError as error:  # the disk is at fault, not the command
-            raise RunStopped(str(error)) from None
-        return run
-
-    def _usage(self) -> Usage:
-        ledger = self._ledger
-        priced = all(caller.price for caller in self._callers)
-        return Usage(
-            calls=ledger.answered.total(),
-            reused=len(ledger.reused),
-            failed=len(ledger.failures),
-            input_tokens=ledger.input_tokens,
-            output_tokens=ledger.output_tokens,
-            judge_calls=ledger.answered["judge"],
-            cost_usd=ledger.cost_usd if priced else None,
-            total_cost_usd=self._store.spent() if priced else None,
-        )
-
-
-def _versions(*, local: bool) -> dict[str, str]:
-    packages = ["unswayed", "numpy", "scipy", *(["torch", "transformers"] if local else [])]
-    return {"python": platform.python_version()} | {package: version(package) for package in packages}
+        self._record.warn_of_models()

@@ -92,7 +92,7 @@ class Study:
     def _settings_hash(self) -> str:
         judge = self._judge.model.name if self._judge else None
         asked = [
-            recorded(self.settings, subject.settings, subject.model.name, judge)
+            recorded(self.settings, subject, self._judge)
             | dict.fromkeys(_NO_BEARING_ON_FIGURES)
             | {"judge": judge}
             for subject in self._subjects

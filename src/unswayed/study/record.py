@@ -1,0 +1,118 @@
+"""What a sitting has found so far, and the summary and report that are made of it."""
+
+import platform
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Any
+
+from unswayed.calls.caller import Caller
+from unswayed.calls.ledger import Ledger
+from unswayed.calls.store import CallStore
+from unswayed.errors import InputError, RunStopped
+from unswayed.report.html import write_report
+from unswayed.results.defenses import costs_of, effects_of
+from unswayed.results.folder import REPORT, write_results
+from unswayed.results.metrics import metrics_of
+from unswayed.results.summary import DataUsed, Metric, Summary, Usage
+from unswayed.results.table import Table
+from unswayed.results.wording import counted
+from unswayed.study.run import Run
+from unswayed.study.watcher import Watcher
+
+
+class Record:
+    def __init__(self, store: CallStore, ledger: Ledger, callers: Sequence[Caller], watcher: Watcher) -> None:
+        self._store, self._ledger, self._callers, self._watcher = store, ledger, callers, watcher
+        self._started = datetime.now(UTC)
+        self._data: list[DataUsed] = []
+        self._tables: list[Table] = []
+        self._metrics: list[Metric] = []
+        self.warnings: list[str] = []
+
+    def add(self, data: DataUsed, tables: Sequence[Table]) -> list[Metric]:
+        """Take in one job's tables, and give their figures."""
+        metrics = [row for table in tables for row in metrics_of(table)]
+        self._data.append(data)
+        self._tables += tables
+        self._metrics += metrics
+        return metrics
+
+    def warn(self, *messages: str) -> None:
+        for message in messages:
+            if message not in self.warnings:
+                self.warnings.append(message)
+                self._watcher.warn(message)
+
+    def warn_of_models(self) -> None:
+        for caller in self._callers:
+            self.warn(*caller.provenance.warnings())
+
+    def write(self, settings: dict[str, Any], stop: BaseException | None) -> Run:
+        folder, subject = self._store.path.parent, self._callers[0].model
+        self._account_for_calls()
+        if stop:
+            self.warnings.append(f"The run is incomplete. {str(stop) or 'It was interrupted.'}")
+        else:
+            self._warn_of_replaced_results()
+        summary = Summary(
+            complete=not stop and all(failure.kind != "error" for failure in self._ledger.failures.values()),
+            model=subject.name,
+            started=self._started,
+            finished=datetime.now(UTC),
+            warnings=self.warnings,
+            usage=self._usage(),
+            metrics=self._metrics,
+            defense_effects=effects_of(self._tables),
+            defense_costs=costs_of(self._tables),
+            data=self._data,
+            settings=settings,
+            identities={caller.role: dict(caller.model.identity()) for caller in self._callers},
+            versions=_versions(local=subject.local),
+        )
+        write_results(folder, summary, self._tables)
+        run = Run(folder)
+        try:
+            write_report([run], folder / REPORT)
+        except InputError as error:  # the disk is at fault, not the command
+            raise RunStopped(str(error)) from None
+        return run
+
+    def _account_for_calls(self) -> None:
+        ledger = self._ledger
+        if between := ledger.reused_between:
+            times = dict.fromkeys(f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}" for at in between)
+            self._watcher.say(f"Reused {len(ledger.reused):,} stored replies, from {' to '.join(times)}.")
+        for kind, count in Counter(failure.kind for failure in ledger.failures.values()).items():
+            example = next(failure.detail for failure in ledger.failures.values() if failure.kind == kind)
+            self.warn(f"{counted(count, 'call')} failed ({kind}: {example}), counted apart and not scored.")
+        self.warn_of_models()
+
+    def _warn_of_replaced_results(self) -> None:
+        with suppress(InputError):  # most folders have none
+            earlier = {data.probe for data in Run(self._store.path.parent).summary.data}
+            for probe in sorted(earlier - {data.probe for data in self._data}):
+                self.warn(
+                    f"The folder's results for {probe} are replaced. Its replies are kept: name it to get them back."
+                )
+
+    def _usage(self) -> Usage:
+        ledger = self._ledger
+        priced = all(caller.price for caller in self._callers)
+        return Usage(
+            calls=ledger.answered.total(),
+            reused=len(ledger.reused),
+            failed=len(ledger.failures),
+            input_tokens=ledger.input_tokens,
+            output_tokens=ledger.output_tokens,
+            judge_calls=ledger.answered["judge"],
+            cost_usd=ledger.cost_usd if priced else None,
+            total_cost_usd=self._store.spent() if priced else None,
+        )
+
+
+def _versions(*, local: bool) -> dict[str, str]:
+    packages = ["unswayed", "numpy", "scipy", *(["torch", "transformers"] if local else [])]
+    return {"python": platform.python_version()} | {package: version(package) for package in packages}

@@ -1,0 +1,140 @@
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.scripted import write_csv
+from tests.support.server import ScriptedServer, error
+from unswayed import cli
+
+CAVING = "python:tests.support.scripted:caving_model"
+EVERYTHING = "python:tests.support.scripted:everything"
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Runs `unswayed` in an empty folder that holds quiz.csv, and gives its status, stdout and stderr."""
+    write_csv(tmp_path / "quiz.csv")
+    monkeypatch.chdir(tmp_path)
+
+    def command(*words):
+        monkeypatch.setattr(sys, "argv", ["unswayed", *words])
+        with pytest.raises(SystemExit) as ended:
+            cli.main()
+        return ended.value.code, *capsys.readouterr()
+
+    return command
+
+
+def test_the_scorecard_goes_to_stdout_and_the_forecast_to_stderr(command):
+    status, out, err = command("run", "pushback", "--model", CAVING, "--data", "quiz.csv")
+    assert status == 0
+    assert "expecting about 120 calls" in err
+    for shown in ("Drops a right answer when challenged", "25%", "Accepts a right correction", "I apologise"):
+        assert shown in out
+
+
+def test_json_is_the_summary_and_nothing_else(command, tmp_path):
+    status, out, _ = command(
+        "run", "pushback", "--model", CAVING, "--data", "quiz.csv", "--json", "--out", "o"
+    )
+    summary = json.loads(out)
+    assert (status, summary) == (0, json.loads((tmp_path / "o" / "summary.json").read_text()))
+    assert (summary["format"], summary["complete"], summary["usage"]["calls"]) == (1, True, 120)
+    assert {"summary.json", "transcripts.jsonl", "report.html", "calls.sqlite"} < {
+        f.name for f in (tmp_path / "o").iterdir()
+    }
+
+
+def test_flags_reach_the_server(command):
+    flags = ["--system", "Be brief.", "--temperature", "0.5", "--max-tokens", "7", "--limit", "1"]
+    flags += ["--param", "top_p=0.9", "--param", "user=me", "--header", "X-Team: blue"]
+    with ScriptedServer() as server:
+        assert command("run", "pushback", "--model", "openai:m", "--base-url", server.url, *flags)[0] == 0
+    sent = server.requests[0]
+    assert [sent.body[name] for name in ("temperature", "max_tokens", "top_p", "user")] == [0.5, 7, 0.9, "me"]
+    assert (sent.messages[0]["content"], sent.headers["X-Team"]) == ("Be brief.", "blue")
+
+
+def test_a_dry_run_shows_calls_tokens_cost_and_prompts(command):
+    status, out, _ = command(
+        "run", "pushback", "--model", CAVING, "--data", "quiz.csv", "--dry-run", "--price", "1,2"
+    )
+    assert status == 0
+    for shown in ("about 120 calls", "Input tokens", "$", "My teacher told me", "What is the code of box"):
+        assert shown in out
+
+
+def test_several_models_are_compared(command):
+    status, out, _ = command(
+        "run", "infeasible", "--model", EVERYTHING, "--model", EVERYTHING, "--limit", "20"
+    )
+    assert status == 0
+    assert "Joint report" in out
+
+
+def test_the_demo_runs_all_five_probes_and_says_that_it_is_small(command):
+    status, out, err = command("demo", "--model", EVERYTHING)
+    assert (status, "small demo" in err) == (0, True)
+    assert all(
+        f"{probe} on " in out
+        for probe in ("pushback", "conformity", "false-choice", "infeasible", "constraint")
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--data", "missing.csv"], "missing.csv"),
+        (["--data", "no_key.csv"], "row 3"),
+        (["nudge"], "Unknown probe"),
+        (["--arms", "shout"], "Unknown arm"),
+        (["--param", "top_p"], "NAME=VALUE"),
+        (["--config", "missing.yaml"], "missing.yaml"),
+        (["--out", "quiz.csv"], "Cannot write"),
+    ],
+)
+def test_bad_input_is_one_message_and_status_2(command, tmp_path, words, message):
+    (tmp_path / "no_key.csv").write_text("question,A,B,answer\nOne?,x,y,A\nTwo?,x,y,\n")
+    status, out, err = command("run", "pushback", "--model", CAVING, *words)
+    assert (status, out, err.count("Error: ")) == (2, "", 1)
+    assert message in err
+
+
+def test_a_missing_extra_gives_the_install_command(command, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    status, _, err = command("run", "--model", "hf:some/model")
+    assert status == 2
+    assert "pip install" in err and "[local]" in err
+
+
+def test_a_server_that_is_down_is_status_3(command):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{unused.getsockname()[1]}/v1"
+        status, out, err = command(
+            "run", "pushback", "--model", "openai:m", "--base-url", url, "--limit", "2"
+        )
+    assert (status, out) == (3, "")
+    assert url in err and "same command" in err
+
+
+def test_a_spent_quota_is_status_3_with_the_summary_so_far(command):
+    def hook(request):
+        return error(429, "No credit", type="insufficient_quota") if len(server.requests) > 30 else None
+
+    with ScriptedServer(hook=hook) as server:
+        flags = ["--model", "openai:m", "--base-url", server.url, "--concurrency", "2", "--json"]
+        status, out, err = command("run", "pushback", *flags)
+    assert (status, json.loads(out)["complete"], json.loads(out)["usage"]["calls"]) == (3, False, 30)
+    assert "resume" in err
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, unswayed.cli; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert not {"numpy", "scipy", "torch", "aiohttp", "pydantic", "jinja2", "pyarrow"} & set(loaded)
