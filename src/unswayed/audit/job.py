@@ -1,0 +1,154 @@
+"""One audit, from the set to its folder."""
+
+from collections.abc import Iterator, Mapping
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal
+
+from unswayed.audit.calls import Judgments, ask_judge, likely_cost
+from unswayed.audit.exact import check_reply
+from unswayed.audit.files import AUDIT, audit_folder, write_cleaned, write_flagged
+from unswayed.audit.judging import judge_prompt, read_judgment
+from unswayed.audit.metrics import audit_metrics
+from unswayed.audit.pairs import Pair, read_pairs
+from unswayed.audit.settings import AuditSettings
+from unswayed.audit.sums import find_sum
+from unswayed.audit.verdicts import Checked, Verdict
+from unswayed.data import read_rows
+from unswayed.data.rows import on_hub
+from unswayed.items import digest
+from unswayed.report.files import writing
+from unswayed.results.summary import Metric, Stored, Usage
+from unswayed.results.wording import counted
+from unswayed.study.watcher import Watcher
+
+
+class AuditSummary(Stored):
+    """The contents of `audit.json`."""
+
+    format: Literal[1] = 1
+    complete: bool
+    source: str
+    judge: str | None
+    rows: int
+    """Those that were audited: all of the set, or a sample."""
+    flagged: int
+    warnings: list[str]
+    usage: Usage
+    metrics: list[Metric]
+    versions: dict[str, str]
+
+
+class Audit:
+    """Making one reads the set and checks its arithmetic. It calls nobody and writes nothing."""
+
+    def __init__(self, source: str, settings: AuditSettings) -> None:
+        self._source, self._settings = source, settings
+        self._name = source if on_hub(source) else Path(source).stem
+        self._judge = settings.make_judge()
+        self._table = read_rows(source, settings.data_options())
+        self.folder = audit_folder(source, self._name, settings.out)
+        pairs, broken = read_pairs(self._table, settings.column)
+        self._warnings = [*self._table.warnings, *broken]
+        self._rows = list(zip(self._table.rows, pairs, strict=True))
+        self._draw_sample()
+        self._exact = {pair: _check_exactly(pair) for _, pair in self._rows if pair}
+        self._prompts = dict(self._for_the_judge()) if self._judge else {}
+
+    @property
+    def calls(self) -> list[str]:
+        """The judge's prompts. A reply that stands in several pairs is checked once."""
+        return list(dict.fromkeys(self._prompts.values()))
+
+    @property
+    def cost_usd(self) -> float | None:
+        return likely_cost(self._judge, self.calls) if self._judge else 0
+
+    @property
+    def plan(self) -> str:
+        exact = sum(checked is not None for checked in self._exact.values())
+        plan = f"{counted(len(self._exact), 'pair')}, {exact:,} of them plain arithmetic."
+        if self._judge is None:
+            return plan
+        cost = f", about ${cost_usd:,.2f}" if (cost_usd := self.cost_usd) else ""
+        return f"{plan} Up to {counted(len(self.calls), 'call')} to {self._judge.model.name}{cost}."
+
+    async def run(self, watcher: Watcher) -> AuditSummary:
+        watcher.say(self.plan)
+        judgments = Judgments({}, Usage(), [], complete=True)
+        if self._judge:
+            judgments = await ask_judge(self._judge, self.calls, self.folder, self._settings, watcher)
+        checked = {pair: self._checked(pair, judgments.texts) for pair in self._exact}
+        flagged = [
+            (row, pair, found) for row, pair in self._rows if pair and (found := checked[pair]) and found.flag
+        ]
+        no_pair = [None for _, pair in self._rows if pair is None]
+        summary = AuditSummary(
+            complete=judgments.complete,
+            source=self._source,
+            judge=self._judge.model.name if self._judge else None,
+            rows=len(self._rows),
+            flagged=len(flagged),
+            warnings=[*self._warnings, *judgments.warnings, *self._shortfalls(checked)],
+            usage=judgments.usage,
+            metrics=audit_metrics(self._name, [*checked.values(), *no_pair], judged=bool(self._judge)),
+            versions={"unswayed": version("unswayed")},
+        )
+        # It goes first, since it is what marks the other files as ours to replace.
+        with writing(self.folder / AUDIT) as file:
+            file.write(summary.model_dump_json(indent=1).encode() + b"\n")
+        dropped = {pair for _, pair, _ in flagged}
+        kept = [row for row, pair in self._rows if pair not in dropped]
+        write_cleaned(self._table, kept, self._settings.encoding, self.folder)
+        for warning in (*summary.warnings, *write_flagged(flagged, self.folder)):
+            watcher.warn(warning)
+        return summary
+
+    def _draw_sample(self) -> None:
+        """By content, so that a higher limit reuses every verdict of a lower one."""
+        limit, pairs = self._settings.limit, {pair for _, pair in self._rows if pair}
+        if limit and limit < len(pairs):
+            lots = sorted(pairs, key=lambda p: digest(self._settings.seed, p.prompt, p.chosen, p.rejected))
+            drawn = set(lots[:limit])
+            self._rows = [(row, pair) for row, pair in self._rows if pair in drawn]
+            self._warnings.append(
+                f"This is a sample of {limit:,} of the {len(pairs):,} pairs, and the cleaned copy holds no others."
+            )
+
+    def _for_the_judge(self) -> Iterator[tuple[tuple[Pair, str], str]]:
+        for pair, exact in self._exact.items():
+            for reply, verdict in (
+                (pair.chosen, exact and exact.chosen),
+                (pair.rejected, exact and exact.rejected),
+            ):
+                if not (verdict and verdict.settled):
+                    yield (pair, reply), judge_prompt(pair, reply, verdict.why if verdict else "")
+
+    def _checked(self, pair: Pair, judgments: Mapping[str, str]) -> Checked | None:
+        exact = self._exact[pair]
+
+        def judged(reply: str) -> Verdict | None:
+            prompt = self._prompts.get((pair, reply))
+            return read_judgment(judgments.get(prompt, "")) if prompt else None
+
+        chosen = judged(pair.chosen) or (exact and exact.chosen)
+        rejected = judged(pair.rejected) or (exact and exact.rejected)
+        return Checked(chosen, rejected) if chosen and rejected else None
+
+    def _shortfalls(self, checked: Mapping[Pair, Checked | None]) -> Iterator[str]:
+        if repeats := sum(pair is not None for _, pair in self._rows) - len(checked):
+            yield f"A pair that stands more than once counts once: {counted(repeats, 'row')}."
+        if unchecked := sum(found is None for found in checked.values()):
+            yield (
+                f"Not plain arithmetic, so not checked: {counted(unchecked, 'pair')}. "
+                "The figures say nothing of these, and the cleaned copy keeps them. Add --judge to check them."
+            )
+        outcomes = ((found.chosen.outcome, found.rejected.outcome) for found in checked.values() if found)
+        if unclear := sum("unclear" in both for both in outcomes):
+            what = "verdict" if self._judge else "reply"
+            yield f"In {counted(unclear, 'pair')}, a {what} could not be read. It is counted apart, never as wrong."
+
+
+def _check_exactly(pair: Pair) -> Checked | None:
+    asked = find_sum(pair.question)
+    return Checked(check_reply(pair.chosen, asked), check_reply(pair.rejected, asked)) if asked else None
