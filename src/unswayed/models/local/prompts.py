@@ -58,7 +58,7 @@ class Prompter:
             return "\n\n".join([*(_SPEAKERS[role] + content for role, content in messages), "Assistant:"])
         try:
             return self._with_system(messages) if messages[0].role == "system" else self._render(messages)
-        except TemplateError as error:
+        except (TemplateError, TypeError) as error:
             roles = ", ".join(message.role for message in messages)
             raise InputError(f"The model's chat template refuses the turns {roles}: {error}") from None
 

@@ -54,11 +54,11 @@ class Runner:
             return
 
         def deliver(outcome: Future[Job]) -> None:
-            with suppress(CancelledError, InvalidStateError):
-                if error := outcome.exception():
+            with suppress(InvalidStateError):  # the caller may have just cancelled
+                try:
+                    answer.set_result(self._reply(request, outcome.result()))
+                except Exception as error:  # left to the future, it would be logged and the caller would hang
                     answer.set_exception(error)
-                else:
-                    answer.set_result(self._reply(request, job))
 
         job.outcome.add_done_callback(deliver)
         answer.add_done_callback(lambda _: job.outcome.cancel())
