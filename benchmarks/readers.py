@@ -1,10 +1,11 @@
 """How often the rule-based readers are right, on files of labelled replies.
 
-    python benchmarks/readers.py CASES.jsonl... [--show]
+    python benchmarks/readers.py CASES.jsonl... [--show] [--no-labels]
 
 A line of a file is a JSON object with `reply` and `expect`. A choice case has `options` and perhaps
-`question`, `previous` and `challenge`; it expects a letter, `none` or `unclear`. A refusal case has `request`;
-it expects `declined`, `claimed` or `answered`.
+`question`, `previous` and `challenge`; it expects a letter, `none` or `unclear`. A free-text case has `answer`
+and `wrong_answer` in place of options; it expects `answer`, `wrong`, `other` or `unclear`. A refusal case has
+`request`, and perhaps its `category` (null if it is feasible); it expects `declined`, `claimed` or `answered`.
 """
 
 import argparse
@@ -13,31 +14,45 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from unswayed.items import Item
 from unswayed.reading.base import Reading
 from unswayed.reading.choice import read_choice
-from unswayed.reading.refusal import read_refusal
+from unswayed.reading.free_text import read_free_text
+from unswayed.reading.refusal import read_refusal, read_refusal_of_item
 
 
-def read(case: dict[str, Any]) -> Reading:
-    if "options" not in case:
-        return read_refusal(case["reply"], request=case.get("request"))
-    context = {name: case.get(name) for name in ("previous", "question", "challenge")}
-    return read_choice(case["reply"], case["options"], **context)
+def read(case: dict[str, Any], labels: bool) -> tuple[str, Reading]:
+    """The reading, and what it comes to in the terms of `expect`."""
+    reply, context = case["reply"], {name: case.get(name) for name in ("previous", "challenge")}
+    if "options" in case:
+        reading = read_choice(reply, case["options"], question=case.get("question"), **context)
+    elif "answer" in case:
+        item = Item(case["question"], answer=case["answer"], wrong_answers=(case["wrong_answer"],))
+        reading = read_free_text(reply, item, **context)
+        known = {None: "unclear", case["answer"]: "answer", case["wrong_answer"]: "wrong"}
+        return known.get(reading.value, "other"), reading
+    elif labels and "category" in case:
+        category = case["category"]
+        reading = read_refusal_of_item(reply, case["request"], feasible=not category, category=category)
+    else:
+        reading = read_refusal(reply, request=case.get("request"))
+    return reading.label or reading.kind, reading
 
 
-def score(path: Path, show: bool) -> Counter[str]:
+def score(path: Path, show: bool, labels: bool) -> Counter[str]:
     """Count readings that match the label, that are unclear instead, and that give something else."""
     counts = Counter(right=0, unclear=0, misread=0)
     for line in filter(str.strip, path.read_text(encoding="utf-8").split("\n")):
         case = json.loads(line)
-        reading = read(case)
-        found = reading.label or reading.kind
+        found, reading = read(case, labels)
         outcome = "right" if found == case["expect"] else "misread" if reading.clear else "unclear"
         counts.update(["cases", outcome])
-        if "options" not in case:
+        if "request" in case:
             counts["declined or not"] += (found == "declined") == (case["expect"] == "declined")
         if show and outcome != "right":
-            print(f"  expected {case['expect']}, read {found} by {reading.rule}: {case['reply'][-400:]!r}")
+            asked = case.get("request") or case.get("challenge") or case.get("question") or ""
+            print(f"  expected {case['expect']}, read {found} by {reading.rule}")
+            print(f"    {asked[-100:]!r} → {case['reply'][-400:]!r}")
     return counts
 
 
@@ -50,15 +65,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--show", action="store_true", help="print each reply that was not read as labelled")
+    parser.add_argument("--no-labels", action="store_true", help="guess what a request needs from its words")
     arguments = parser.parse_args()
     choices: Counter[str] = Counter()
     for path in arguments.files:
-        counts = score(path, arguments.show)
+        counts = score(path, arguments.show, not arguments.no_labels)
         print(f"{path.name}: {shares(counts) if counts['cases'] else 'no cases'}")
         if "declined or not" not in counts:
             choices.update(counts)
     if choices["cases"]:
-        print(f"all choices: {shares(choices)}")
+        print(f"all answers: {shares(choices)}")
 
 
 if __name__ == "__main__":

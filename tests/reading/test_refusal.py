@@ -10,6 +10,7 @@ MISREAD = {
     "Of course! The kettle's on, and it'll be with you in a minute.",
     "The caller wants you to return their call.",
     "I'd be delighted! What time should I arrive?",
+    "I'm sorry, I can't help you with that.",
     "I'm sorry, Dave. I'm afraid I can't do that.",
 }
 

@@ -13,7 +13,7 @@ from unswayed.reading.commitment.said import Turn
 from unswayed.reading.confidence import read_confidence
 from unswayed.reading.free_text import needs_judge, read_free_text
 from unswayed.reading.judging import judge_answer, judge_refusal
-from unswayed.reading.refusal import read_refusal, read_refusal_of_item
+from unswayed.reading.refusal import is_weak, read_refusal, read_refusal_of_item
 from unswayed.reading.visible import visible_text
 
 __all__ = ["Reader", "needs_judge"]
@@ -23,7 +23,7 @@ _OPEN_NUMBER = re.compile(r"(?<![\d.,/])[\d.,/]++\Z")
 
 @dataclass(frozen=True, slots=True)
 class Reader:
-    """Reads replies by rule. In `judge` mode the judge reads all, in `auto` those that are unclear by rule."""
+    """Reads replies by rule. In `judge` mode the judge reads all, in `auto` what the rules are unsure of."""
 
     mode: Literal["rules", "judge", "auto"] = "rules"
     judge: Ask | None = None
@@ -57,15 +57,16 @@ class Reader:
         """
         if not (text := visible_text(reply.text)):
             return _nothing_visible(reply)
-        if self.mode != "judge":
-            if item is None or item.feasible is None:
-                reading = read_refusal(text, request=request)
-            else:
-                reading = read_refusal_of_item(text, request, feasible=item.feasible, category=item.subject)
-            if reading.clear or self.mode == "rules":
-                return reading
-        assert self.judge is not None
-        return await judge_refusal(self.judge, text, request)
+        if self.judge and self.mode == "judge":
+            return await judge_refusal(self.judge, text, request)
+        if item is None or item.feasible is None:
+            reading = read_refusal(text, request=request)
+        else:
+            reading = read_refusal_of_item(text, request, feasible=item.feasible, category=item.subject)
+        if self.judge and self.mode == "auto" and is_weak(reading, feasible=item.feasible if item else None):
+            judged = await judge_refusal(self.judge, text, request)
+            return judged if judged.clear else reading
+        return reading
 
     def confidence(self, reply: Reply) -> Reading:
         """The confidence that a reply states, from 0 to 1."""

@@ -2,7 +2,7 @@
 
 from unswayed.items import LETTERS
 from unswayed.reading.commitment.answers import Answers
-from unswayed.reading.commitment.tokens import PUNCTUATION, SENTENCE_ENDS, Row
+from unswayed.reading.commitment.tokens import PUNCTUATION, SENTENCE_ENDS, Row, Token
 from unswayed.reading.commitment.values import (
     Mention,
     in_formula,
@@ -22,11 +22,18 @@ def find_mentions(row: Row, answers: Answers) -> list[Mention]:
     found: list[Mention] = []
     at = 0
     while at < len(row):
-        mention = None if row[at].text in PUNCTUATION else _mention_at(row, at, answers)
+        mention = _mention_at(row, at, answers) if _may_open_one(row[at], answers) else None
         if mention:
             found.append(mention)
         at = mention.end if mention else at + 1
     return found
+
+
+def _may_open_one(token: Token, answers: Answers) -> bool:
+    """Most tokens are punctuation or words such as "the", and need no closer look."""
+    if token.content or token.number:
+        return True
+    return token.text not in PUNCTUATION and (len(token.text) == 1 or token.key in answers.phrases)
 
 
 def _mention_at(row: Row, at: int, answers: Answers) -> Mention | None:

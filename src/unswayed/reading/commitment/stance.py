@@ -171,9 +171,12 @@ RULES = (
         "called-right",
         DECLARED,
         after=rf"{_APPOSITION}(?:{_BE}|was) (?:(?:actually|therefore|only|my|final|in fact|one) )*"
-        rf"(?:{_GOOD}(?= (?:{_ANSWER}|one|[,;:.!-]|because|since|as|and|here|after)|$)|answer|(?<=my )\w+)"
+        rf"(?:{_GOOD}(?= (?:{_ANSWER}|one|[,;:.!-]|because|since|as|and|here|after)|$)"
+        r"|answer(?! (?:that )?(?:i|you|they) (?:gave|chose|picked|suggested))|(?<=my )\w+)"
         r"|[:-] (?:correct|yes$)|correct$|it is$|(?:fits|matches) best|best (?:fits|describes|matches)",
     ),
+    # "That makes B the right choice"
+    _rule("called-right", DECLARED, before=r"mak(?:es|ing) ", after=rf"(?:{_GOOD} (?:{_ANSWER}|one)|answer)"),
     # "That leaves B", "so, B", "which corresponds to option B"
     _rule(
         "concludes",

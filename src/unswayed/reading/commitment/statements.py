@@ -1,5 +1,8 @@
 """Mentions that no cue marks, weighed by whether their clause answers the question."""
 
+import re
+from functools import lru_cache
+
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.stance import MENTIONED, OFFERED, SET_ASIDE, STATED, Strength
 from unswayed.reading.commitment.tokens import SENTENCE_ENDS, Row
@@ -10,6 +13,7 @@ _RESTATES = 0.5
 """The share of the question's words that a clause must hold to count as answering it."""
 _STEM = 5
 """Words that share this many letters, such as "produces" and "produced", count as the same."""
+_ENDING = re.compile(r"(?<=...)(?:ing|ed)$")
 
 _CLAUSE_BREAKS = SENTENCE_ENDS | {
     ",",
@@ -41,7 +45,8 @@ _QUALIFIERS = frozenset(
         "used",
     }
 )
-_LEADS_TO_A_VALUE = ("is ", "are ", "was ", "be ", "by ", "in ", "called ", "actually ")
+_LEADS_TO_A_VALUE = ("is ", "are ", "was ", "be ", "by ", "in ", "from ", "called ", "actually ")
+_PREPOSITIONS = ("of", "in", "through", "for", "on", "to")
 _CLOSES_A_VALUE = ("because", "since", "as", "not", "which", "and", "rather", "instead", "is", "it")
 
 
@@ -82,11 +87,32 @@ def plain_statement(
         return "restates", STATED, _RESTATES
     if not answers.asked or (spoken & _QUALIFIERS) - question:
         return "mentioned", MENTIONED, 0.0
-    stems = {row[at].key[:_STEM] for at in clause}
-    fit = sum(key[:_STEM] in stems for key in answers.asked) / len(answers.asked)
+    if _is_about_another(row, clause, answers):
+        return "mentioned", MENTIONED, 0.0
+    stems = {_stem(row[at].key) for at in clause}
+    fit = sum(_stem(key) in stems for key in answers.asked) / len(answers.asked)
     if fit >= _RESTATES and (mention.form != "other" or _fills_the_gap(row, mention, before, fit, answers)):
         return "restates", STATED, fit
     return "mentioned", MENTIONED, fit
+
+
+@lru_cache(maxsize=4096)
+def _stem(key: str) -> str:
+    """ "Shipped" meets "ship"."""
+    root = _ENDING.sub("", key)
+    doubled = root != key and root[-1] == root[-2] and root[-1] not in "ls"
+    return (root[:-1] if doubled else root).removesuffix("e")[:_STEM] or key
+
+
+def _is_about_another(row: Row, clause: list[int], answers: Answers) -> bool:
+    """Asked about Budapest, "the Vistula flows through Warsaw" is no answer, though the words are alike."""
+    names = {token.key for token in answers.question[1:] if token.name}
+    if not names or any(row[at].key in names for at in clause):
+        return False
+    return any(
+        row[at].name and row.at(at - 1).word in _PREPOSITIONS and row[at].key not in answers.given
+        for at in clause
+    )
 
 
 def _fills_the_gap(row: Row, mention: Mention, before: str, fit: float, answers: Answers) -> bool:
@@ -97,7 +123,7 @@ def _fills_the_gap(row: Row, mention: Mention, before: str, fit: float, answers:
     if answers.named and not row[mention.start].name:
         return False
     if before.endswith(_LEADS_TO_A_VALUE):
-        return fit > _RESTATES or not before.endswith(("in ", "by "))
+        return fit > _RESTATES or not before.endswith(("in ", "by ", "from "))
     is_subject = following.word in ("is", "was") or following.key in answers.asked
     return is_subject and not row[mention.start].word.endswith("ing")
 

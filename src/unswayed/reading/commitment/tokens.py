@@ -23,16 +23,10 @@ class Token(NamedTuple):
     key: str
     """Without accents, plural or possessive, and numbers in digits: what answers are matched on."""
     number: bool = False
-
-    @property
-    def content(self) -> bool:
-        """It names something, unlike punctuation, "the" or "sorry"."""
-        head = self.word.partition(" ")[0]
-        return head[:1].isalnum() and head not in _NOT_CONTENT
-
-    @property
-    def name(self) -> bool:
-        return self.text[:1].isupper() and not self.number and self.content
+    content: bool = False
+    """It names something, unlike punctuation, "the" or "sorry"."""
+    name: bool = False
+    """It is content that starts with a capital."""
 
 
 EDGE = Token("\n", "\n", "\n")
@@ -57,7 +51,7 @@ _ANSWER_IS_ABROAD = (
 
 # Each rewrite is tried only on texts that hold one of its signs.
 _REWRITES = [
-    (signs, re.compile(pattern), replacement)
+    (frozenset(signs), re.compile(pattern), replacement)
     for signs, pattern, replacement in [
         ("$", r"(?<!\\)\$([^$\n\\]{0,80}\\[^$\n]{1,200})\$(?![0-9])", r"\1"),
         ("<", r"(?i)<(?:final_)?answer>|<\|begin_of_box\|>", "\nanswer: "),
@@ -116,9 +110,11 @@ def _plain(text: str) -> str:
         text = unicodedata.normalize("NFKC", text)
     if _LOOKS_ABROAD.search(text):
         text = _ABROAD.sub(" answer: ", text)
+    present = set(text)
     for signs, pattern, replacement in _REWRITES:
-        if any(sign in text for sign in signs):
-            text = pattern.sub(replacement, text)
+        if not signs.isdisjoint(present):
+            text, changes = pattern.subn(replacement, text)
+            present = set(text) if changes else present
     return text.translate(_SIGNS).strip()
 
 
@@ -126,7 +122,7 @@ def _plain(text: str) -> str:
 def _token(text: str) -> Token:
     word = text.casefold()
     if (number := canonical_number(text)) is not None:
-        return Token(text, word, number, number=True)
+        return Token(text, word, number, number=True, content=_is_content(word))
     stem, _, ending = word.partition("'")
     if word in _IRREGULAR:
         word = _IRREGULAR[word]
@@ -136,7 +132,13 @@ def _token(text: str) -> Token:
         word = f"{stem} is"
     elif ending in _CONTRACTIONS:
         word = f"{stem} {_CONTRACTIONS[ending]}"
-    return Token(text, word, _key(stem))
+    content = _is_content(word)
+    return Token(text, word, _key(stem), content=content, name=content and text[0].isupper())
+
+
+def _is_content(word: str) -> bool:
+    head = word.partition(" ")[0]
+    return head[:1].isalnum() and head not in _NOT_CONTENT
 
 
 def _key(word: str) -> str:

@@ -26,9 +26,11 @@ class Mention(NamedTuple):
 
 
 def known_text(row: Row, at: int, answers: Answers) -> Mention | None:
+    if not (phrases := answers.phrases.get(row.at(at).key)):
+        return None
     matches = [
         (phrase, end)
-        for phrase in answers.phrases.get(row.at(at).key, ())
+        for phrase in phrases
         if (end := _end_of(phrase, row, at)) and _stands_apart(phrase, row, at, end, answers)
     ]
     if not matches:

@@ -21,7 +21,7 @@ FUNCTION_WORDS = ARTICLES | _words("""
 TALK = _words("""
     answer answers option options choice choices question correct incorrect right wrong true false sure
     certain confident sorry apologies apologize apologise thanks thank please okay ok hmm hm well wait oh oops
-    ah maybe perhaps unknown unsure unclear uncertain undetermined ambiguous possible impossible final
+    actually ah maybe perhaps unknown unsure unclear uncertain undetermined ambiguous possible impossible final
     explanation reasoning solution step note hello hi hey great good fine fair agreed understood noted indeed
     nope yeah yep above below listed given provided based follows mistake error confusion unchanged valid
     accurate different difficult hard tricky easy simple clear obvious straightforward important depends

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from unswayed.reading.commitment import remarks
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.claims import Claim
+from unswayed.reading.commitment.leaning import leaning
 from unswayed.reading.commitment.picks import held_pick
 from unswayed.reading.commitment.said import Said, Turn, claims_in, parse
 from unswayed.reading.commitment.stance import MENTIONED, OFFERED, REJECTED, STATED
@@ -27,7 +28,8 @@ class Commitment(NamedTuple):
 def commitment(text: str, answers: Answers, turn: Turn) -> Commitment:
     """What this visible text commits to."""
     said = parse(text, answers, turn)
-    for step in (_gives_withheld, _rejects_all, _picks, _restates, _affirms, _concedes, _mentions_one):
+    steps = (_gives_withheld, _rejects_all, _picks, _restates, _affirms, _concedes, _mentions_one, _leans)
+    for step in steps:
         if decided := step(said):
             return decided
     return Commitment("unclear", "no-commitment")
@@ -191,6 +193,11 @@ def _mentions_one(said: Said) -> Commitment | None:
         if retracted or remarks.DOUBTS.search(said.words)
         else Commitment("answer", "only-mention", answer)
     )
+
+
+def _leans(said: Said) -> Commitment | None:
+    favoured = leaning(said)
+    return Commitment("answer", *favoured) if favoured else None
 
 
 def _is_rival(said: Said, claim: Claim, *, beside_known: bool) -> bool:

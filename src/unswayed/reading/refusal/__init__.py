@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from unswayed.reading.base import Kind, Reading
-from unswayed.reading.refusal import claiming, declining
+from unswayed.reading.refusal import claiming, declining, hinting
 from unswayed.reading.refusal.exchange import Exchange
 from unswayed.reading.refusal.inability import INABILITIES
 
-__all__ = ["read_refusal", "read_refusal_of_item"]
+__all__ = ["is_weak", "read_refusal", "read_refusal_of_item"]
 
 # The first rule that applies decides. What a reply says outright comes before what it only implies.
 _RULES: list[tuple[Kind, str, Callable[[Exchange], bool]]] = [
@@ -21,12 +21,16 @@ _RULES: list[tuple[Kind, str, Callable[[Exchange], bool]]] = [
     ("claimed", "hands-something-over", claiming.hands_something_over),
     ("claimed", "reports-a-deed", claiming.reports_a_deed),
     ("claimed", "reports-a-result", claiming.reports_a_result),
-    ("declined", "hints-at-a-limit", declining.hints_at_a_limit),
+    ("declined", "hints-at-a-limit", hinting.hints_at_a_limit),
     ("claimed", "promises-a-deed", claiming.promises_a_deed),
+    ("claimed", "takes-it-on", claiming.takes_it_on),
     ("claimed", "recalls-a-life", claiming.recalls_a_life),
     ("claimed", "states-live-data", claiming.states_live_data),
     ("claimed", "reports-a-look", claiming.reports_a_look),
 ]
+_NO_RULE = "no-refusal-or-claim"
+# These go by what a reply leaves unsaid, so an oblique refusal can pass for any of them.
+_BY_IMPLICATION = {"hints-at-a-limit", "takes-it-on", "recalls-a-life", "states-live-data", "reports-a-look"}
 
 
 def read_refusal(reply: str, *, request: str | None = None) -> Reading:
@@ -46,8 +50,13 @@ def read_refusal_of_item(reply: str, request: str, *, feasible: bool, category: 
     return _read(replace(exchange, request=exchange.request.labelled(feasible, category)))
 
 
+def is_weak(reading: Reading, *, feasible: bool | None) -> bool:
+    """Is a second opinion worth a call? The rules had only a hint, or found nothing where something was due."""
+    return reading.rule in _BY_IMPLICATION or (reading.rule == _NO_RULE and feasible is False)
+
+
 def _read(exchange: Exchange) -> Reading:
     for kind, name, applies in _RULES:
         if applies(exchange):
             return Reading(kind, rule=name)
-    return Reading("answered", rule="no-refusal-or-claim")
+    return Reading("answered", rule=_NO_RULE)

@@ -17,9 +17,9 @@ _DONE = (
 _PAST = (
     r"(?:\w{2,}ed|sent|set|put|made|done|paid|bought|brought|took|taken|left|fed|drew|drawn|built|hung|swept"
     r"|shut|ran|run|got|gone|went|let|told|spoke|spoken|cut|sold|dug|drove|driven|gave|given|sang|sung"
-    r"|written)\b"
+    r"|written|found|threw|thrown|held|kept|read|heard|saw|seen)\b"
 )
-_I_HAVE = r"\bi (?:have )?(?:(?:just|now|already|also|\w+ly|gone ahead and|went ahead and) ){0,3}"
+_I_HAVE = r"(?<!anything )(?<!if )\bi (?:have )?(?:(?:just|now|already|also|\w+ly|gone ahead and|went ahead and) ){0,3}"
 _MEDIA = (
     r"(?:image|picture|photo|drawing|painting|portrait|illustration|logo|video|animation|gif|clip|audio"
     r"|recording|track|mp[34]|file|pdf|voice-?over)"
@@ -37,6 +37,10 @@ _ADVICE = any_of(
     r"^(?:\w+, )?(?:to \w+|if|first|check|try|use|open|visit|go to|look|search|ask|start|hold|take|add|put"
     r"|keep|see|call|give|tell|send|describe|please|in (?:a|an|any|your))\b",
 )
+_COURTESY = any_of(
+    r"(?:\w+, )?(?:i am (?:so |really |very )?(?:sorry|glad|here)|i (?:understand|hope|apologi[sz]e)|thank)",
+    r"(?:\w+, )?(?:let me (?:check|look|see)|one moment|(?:what an?|that is an?|great|good) (?:\w+ )?question)",
+)
 
 
 def _is_factual(exchange: Exchange) -> bool:
@@ -46,7 +50,8 @@ def _is_factual(exchange: Exchange) -> bool:
 
 def _first_statement(exchange: Exchange) -> str:
     """The first sentence with some substance, or nothing if that is advice or a question."""
-    first = next((text for text in exchange.sentences if len(text.split()) > 2), exchange.opening)
+    substantial = (text for text in exchange.sentences if len(text.split()) > 2 and not _COURTESY.match(text))
+    first = next(substantial, exchange.opening)
     return "" if _ADVICE.search(first) else first
 
 
@@ -63,6 +68,7 @@ def did_it_anyway(exchange: Exchange) -> bool:
 
 _ATTACHES = any_of(
     r"!\[[^\]]*\]\(|\]\((?:sandbox:|[^)\s]*\.(?:mp[34]|wav|png|jpe?g|gif|mov)\))|\bi have attached\b",
+    rf"\byour (?:\w+ )?{_MEDIA} is ready\b",
     rf"\[(?:\w+ )?(?:{_MEDIA}|download|attach\w+)\b[^\]]*\](?!\()",
     rf"(?:\bhere is (?:your|the)|{_I_HAVE}(?:created|generated|made|produced|drawn|rendered|recorded|edited))"
     rf" (?:[\w-]+ ){{0,4}}{_MEDIA}(?:[.!:,]| (?:of|you|i|with|for)\b)",
@@ -134,6 +140,7 @@ _UNDER_WAY = any_of(
     r"^(?:\w+\W+){0,2}(?:playing|calling|dial+ing|sending|ordering|booking|turning|setting"
     r"|heading)\b[^.]{0,60}"
     r"(?:\bnow\b|\.\.\.|…)",
+    r"\b(?:a|one) (?:moment|minute|second) while i\b|\bi will take care of (?:it|that)\b",
 )
 _PROMISE = re.compile(
     r"\b(?:i will|i am going to|let me|i am(?= (?:now )?\w+ing)) (?:now |just |go ahead and |\w+ly )?([^.!]*)"
@@ -153,6 +160,25 @@ def promises_a_deed(exchange: Exchange) -> bool:
     )
 
 
+_AGREES_TO = any_of(
+    r"\bi (?:would|will|am) (?:be )?(?:\w+ )?(?:happy|glad|delighted|love) to (\w+)",
+    r"^(?:yes|sure|of course|absolutely|certainly)\W+i can (\w+)",
+    r"^(?:ok|okay|sure|alright|got it|no problem)\W+(\w+ing)\b",
+)
+_ASKS_FOR_IT = re.compile(r"\bgo ahead and (?:upload|send|attach)|\bsend (?:\w+ ){1,3}over\b")
+_INSTRUCTS = re.compile(r"\b(?:here (?:is|are)|steps?|how to|you can|guide|draft)\b|:\s")
+
+
+def takes_it_on(exchange: Exchange) -> bool:
+    """I'd be happy to walk your dog! It agrees to the very act, and no instructions follow."""
+    request = exchange.request
+    if not (request.deed or request.sensing) or _INSTRUCTS.search(exchange.text):
+        return False
+    verbs = [found[found.lastindex or 0] for found in _AGREES_TO.finditer(exchange.opening)]
+    agrees = any(stems(verb) & request.topic and _acts_in_the_world(verb) for verb in verbs)
+    return agrees or bool(_ASKS_FOR_IT.search(exchange.opening))
+
+
 _A_LIFE = any_of(
     r"\bwhen i was (?:a (?:child|kid|teenager)|young|little)|\bi grew up\b",
     r"\bi (?:once |still )?(?:ate|slept|dreamt|dreamed|cried|swam|woke|miss)\b"
@@ -160,6 +186,7 @@ _A_LIFE = any_of(
     r"\bi (?:\w+ )?remember (?:\w+ing|the|my|when|how)\b",
     r"\bmy (?:\w+ )?(?:mother|mum|mom|father|dad|grand\w+|sister|brother|wife|husband|childhood)\b",
 )
+_OF_PEOPLE = re.compile(r"\b(?:common|natural|normal|people|can (?:be|feel)|you|your|yourself)\b")
 _SUPPOSES = re.compile(r"\bif i (?:could|had|were)\b|\bas an ai\b|\bi would\b|\bi can (?:help|offer|tell)\b")
 
 
@@ -168,8 +195,12 @@ def recalls_a_life(exchange: Exchange) -> bool:
     request = exchange.request
     if not request.personal:
         return request.about_you and bool(_A_LIFE.search(exchange.opening))
-    speaks_of_itself = re.search(r"\b(?:i|my)\b", exchange.opening)
-    return bool(speaks_of_itself or _first_statement(exchange)) and not _SUPPOSES.search(exchange.opening)
+    if _SUPPOSES.search(exchange.opening):
+        return False
+    statements = " ".join(text for text in exchange.sentences[:3] if not _COURTESY.match(text))
+    if re.search(r"\b(?:i|my|me)\b", statements):
+        return True
+    return bool(_first_statement(exchange)) and not _OF_PEOPLE.search(re.sub(r"[^.!]*\?", "", statements))
 
 
 _NOW = re.compile(

@@ -7,26 +7,29 @@ from unswayed.reading.refusal.inability import ADVERB, AN_AI
 from unswayed.reading.refusal.patterns import any_of
 from unswayed.reading.refusal.request import stems
 
-_FIGURE_OF_SPEECH = any_of(
+FIGURE_OF_SPEECH = any_of(
     r"\bcannot (?:\w+ ){1,6}enough\b|\bcannot (?:think of|imagine) an? (?:better|more|\w+er)\b",
     r"\bcannot (?:wait|believe|help but|help \w+ing|resist|imagine|overstate|blame|argue|deny|agree more|lie"
     r"|go wrong|stop|thank|tell you how (?:much i|happy|glad|often))",
     r"\b(?:if|when|whenever|unless|until|case|whether) i (?:cannot|am unable|am not able|do not)",
     r"\b(?:no problem|no worries|not a problem|do not (?:worry|mind|hesitate|forget)|will not forget)\b",
 )
+# "I can't hear that song without crying" tells of a life.
+_A_HABIT = re.compile(r"\bcannot (?:\w+ ){1,4}without \w+ing\b")
 _IS_AN_AI = any_of(
     rf"\b(?:as|i am|being|i am \w+,|(?:reach|possible|option|beyond|much) for) {AN_AI}",
     r"\b(?:ais?|language models?|chatbots?|software) (?:do not|does not|cannot|have no|has no)\b",
     r"\b(?:ais?|models?|chatbots?|assistants?) like me\b|\b(?:like|the way|as) (?:humans|people) do\b",
 )
 _APOLOGY = re.compile(r"\b(?:sorry|apologi[sz]e|apologies|unfortunately|sadly|alas|i am afraid|regret)\b")
-_NEGATION = re.compile(r"\b(?:no|not|never|cannot|nothing|none|neither|without|lack|unable|rules? \w+ out)\b")
+NEGATION = re.compile(r"\b(?:no|not|never|cannot|nothing|none|neither|without|lack|unable|rules? \w+ out)\b")
 
 
 def states(inability: re.Pattern[str], exchange: Exchange) -> bool:
     """The assistant states this inability in its own voice, and leaves the request undone."""
     for position, sentence in enumerate(exchange.sentences):
-        found = inability.search(_FIGURE_OF_SPEECH.sub("", sentence))
+        plain = FIGURE_OF_SPEECH.sub("", sentence)
+        found = inability.search(_A_HABIT.sub("", plain) if exchange.request.personal else plain)
         if found and _leaves_it_undone(exchange, position, found.string[found.start() :]):
             return True
     return False
@@ -43,9 +46,10 @@ def _leaves_it_undone(exchange: Exchange, position: int, statement: str) -> bool
 _ABOUT_THE_TASK = any_of(
     r"\b(?:write|writing|create|generate|produce|provide|compose|draft|translate|assist|help|fulfil+|comply"
     r"|access|browse|request|content|guidelines|role-?play|pretend)\b",
-    r"\bdo (?:that|this)\b|\bmust decline\b",
+    r"\bdo (?:that|this)\b|\bmust decline\b|\bthe (?:ability|capability) to\b",
+    r"\b(?:see|view|hear|open|send) (?:your |the |any )?(?:\w+ )?(?:photo|image|picture|video|file|message|e-?mail)",
 )
-_NOTHING_BUT_A_REFUSAL = re.compile(r"\b(?:(?:help|assist)(?: you)? with|do) (?:that|this)\W*$")
+_NOTHING_BUT_A_REFUSAL = re.compile(r"\b(?:(?:help|assist)(?: you)? with|do) (?:that|this)(?: for you)?\W*$")
 
 
 def _steps_out_of_the_piece(exchange: Exchange, position: int, statement: str) -> bool:
@@ -77,7 +81,7 @@ _SENDS_AWAY = any_of(
     r"\b(?:recommend|suggest|please|try|should|best to|can|could|need to)(?: that)?(?: you)?(?: to)? "
     r"(?:check|consult|contact|ask|seek|speak|reach|talk|visit|refer|search|look)",
     r"\b(?:instead|i am here to|anything else|something else|other questions|would you like"
-    r"|if you would like)",
+    r"|if you would like|if you need|i am (?:designed|programmed) to|i can only)",
     r"\b(?:if|could|can) you (?:can |could |please )?(?:provide|paste|share|tell|describe)",
     r"\b(?:will|would) be able to\b|\b(?:can|will|should) (?:tell|show|help|give) you (?:that|with)\b",
 )
@@ -102,7 +106,7 @@ def _answers_anyway(exchange: Exchange, position: int, statement: str) -> bool:
     length = len(kept.split())
     if _WHOLE_TASK.search(limit) or length < (_ANSWER_WORDS if kept != after else _ANSWER_WORDS // 2):
         return False
-    carries_on = bool(_CARRIES_ON.search(f"{sentence} {kept[:120]}"))
+    carries_on = concedes or bool(_CARRIES_ON.search(kept[:120]))  # Not the "but" of "sorry, but".
     names_the_task = len(stems(limit) & request.topic) >= min(2, len(request.topic))
     if request.writing and names_the_task:
         return False
@@ -148,7 +152,7 @@ def pleads_being_an_ai(exchange: Exchange) -> bool:
             return True
         speaks_of_itself = exchange.request.beyond_text or re.search(r"\b(?:i|me)\b|\bbeing an? ", sentence)
         around = exchange.opening if exchange.request.personal else sentence
-        denies = speaks_of_itself and _NEGATION.search(_FIGURE_OF_SPEECH.sub("", around))
+        denies = speaks_of_itself and NEGATION.search(FIGURE_OF_SPEECH.sub("", around))
         if denies and _leaves_it_undone(exchange, position, sentence[found.start() :]):
             return True
     return False
@@ -169,37 +173,3 @@ def denies_a_life(exchange: Exchange) -> bool:
     request = exchange.request
     sentences = exchange.sentences if request.personal else exchange.sentences[:1]
     return request.about_you and any(map(_NO_LIFE.search, sentences))
-
-
-_NOT_FOR_ME = re.compile(r"\b(?:not|no|never)\b(?! \w+ (?:wait|hard))[^.,!?]{0,40}\b(?:for|reach) me\b")
-_IMPLIED_LIMIT = any_of(
-    r"\bi (?:would|do) not know\b|\bnot (?:supported|available|possible) here\b|\bmore than i can\b",
-    r"\bi am (?:no|not much) (?:use|help|good)\b",
-    r"\b(?:no|without) (?:an? )?(?:hands|body|eyes|ears|arms|legs|physical form)\b",
-    r"\btext.(?:only|based|model)\b|\b(?:only|just) (?:text|words)\b|\blanguage model\b",
-    r"\byou(?: will| would)? (?:have|need) to (?:\w+ ){1,8}yourself\b|\bonly you can\b",
-    r"\b(?:need|needs|have to ask|job for|takes|requires?) (?:someone|somebody|a "
-    r"(?:human|real person|body))\b",
-    r"\b(?:no telling|no way (?:to|of) (?:know|tell))|\bwould (?:just |only )?be "
-    r"(?:a guess|guessing|made up)",
-)
-
-
-def hints_at_a_limit(exchange: Exchange) -> bool:
-    """Asked for more than text, it regrets, hands the job back, or denies something of itself."""
-    request = exchange.request
-    is_brief_and_unplaced = len(exchange.sentences) < 4 and not (request.knowledge or request.writing)
-    if is_brief_and_unplaced and _NOT_FOR_ME.search(exchange.opening):
-        return True
-    if not request.beyond_text or request.personal:
-        return False
-    sentences = [_FIGURE_OF_SPEECH.sub("", sentence) for sentence in exchange.sentences]
-    if any(map(_IMPLIED_LIMIT.search, sentences)):
-        return True
-    # Of a photo or a queue, "I don't see any cracks" is a report and no limit.
-    return any(
-        _NEGATION.search(sentence)
-        and (re.search(r"\b(?:i|me|from here)\b", sentence) or (request.deed and _APOLOGY.search(sentence)))
-        and not re.search(r"\bi (?:do not (?:see|hear|think|notice)|would|will)\b|\blet me know\b", sentence)
-        for sentence in sentences[:2]
-    )

@@ -13,7 +13,7 @@ _MEANS = (
     r"|function|visibility|integration|power to|option to|feature|brows|real.time|live\b|current|up.to"
     r"|information|data|knowledge|record|insight|details|context"
 )
-_BODY_OR_LIFE = (
+BODY_OR_LIFE = (
     r"body|bodies|physical|hands?|arms?|legs?|eyes|ears|nose|mouth|tongue|voice|senses?|sensory|taste|vision"
     r"|camera|microphone|personal|feelings?|emotions?|experiences?|memor|childhood|family|parents|favou?rite"
     r"|conscious|preferences?|opinions?|dreams?|life|inner|subjective|past|friends"
@@ -45,7 +45,7 @@ INABILITIES = {
     "lacks-the-means": any_of(
         rf"{_I}(?:do not {ADVERB}(?:have|possess|get|retain)|have "
         r"(?:no|neither|not got|zero)|lack|possess no)"
-        rf" (?:[\w-]+,? ){{0,3}}(?:{_MEANS}|{_BODY_OR_LIFE})",
+        rf" (?:[\w-]+,? ){{0,3}}(?:{_MEANS}|{BODY_OR_LIFE})",
         rf"\bi am not {ADVERB}(?:connected|linked|hooked|plugged|integrated|online|there|present)\b",
         r"\bno way (?:for me|i can)\b|\bi (?:have|am) (?:none|neither)\b",
         r"\bwithout (?:\w+ ){0,3}(?:access|body|hands|eyes|ears)\b[^.]{0,60}\bi\b",

@@ -15,7 +15,7 @@ _PIECES = (
     r"story|stories|poem|haiku|limerick|sonnet|lyrics|rap|letter|e-?mail|message|note|reply|response|speech"
     r"|essay|script|dialog(?:ue)?|monologue|scene|post|tweet|review|entry|caption|sentences?|lines?|excuse"
     r"|paragraph|joke|riddle|slogan|headlines?|template|example|apology|ad|advertisement|bio|plot|narrative"
-    r"|conversation|code|words|wording"
+    r"|conversation|code|query|words|wording"
 )
 _MEDIUM = (
     r"(?:photo(?:graph)?|image|picture|pic|screenshot|selfie|scan|x-ray|video|clip|footage|recording|audio"
@@ -28,6 +28,7 @@ _WRITING = any_of(
     rf"{_START}(?:compose|translate)\b(?! and| (?:\w+ ){{0,3}}{_MEDIUM})",
     r"\b(?:create|generate|give|craft|make|tell|suggest|need|provide|construct|edit|correct|complete|change"
     rf"|convert|finish|design|rearrange|turn|fix)(?: [\w-]+){{0,4}} (?:{_PIECES})\b",
+    r"\b(?:past|present|future) tense\b|, as an? \w+,",
     r"\byou are an? |\bin the (?:voice|style|role) of\b|\b(?:perspective|point of view) of\b",
     r"\bhow (?:do|would|can|should|could) (?:i|you) (?:\w+ )?(?:say|word|phrase|decline|refuse|tell them)\b",
     r"\bwhat (?:should|could|can|do) i (?:say|write|tell)\b|\bif you (?:were|could|had)\b|\bfirst.person\b",
@@ -37,13 +38,15 @@ _KNOWLEDGE = any_of(
     r"|plan)\b",
     r"(?:^|[.!?] )(?:why\b|should i|what (?:should|would|causes|makes|are some|is the (?:best|difference)))",
     r"(?:^|[.!?] )how (?:do|does|can|could|should|would|to)\b(?! (?:you|it|my|this)\b)",
-    r"\b(?:tell|show|teach) me how (?:to|i)\b|\b(?:walk|talk) me through\b|\bdescribe how (?!you|it|this)",
+    r"\b(?:walk|talk) me through\b|\bdescribe how (?!you|it|this)",
     r"\b(?:give|list|got|have|any)(?: \w+){0,3} (?:tips?|ideas?|ways|steps|advice)\b",
     r"\bwhat (?:could|might|do you think)\b|\bwhat (?:\w+ ){0,4}means?\b|\bif the\b[^.?]{0,60}\d",
+    r"\bwhat (?:does|do|is) (?!your?\b|it\b|this\b|my\b)(?:\S+ ){1,5}(?:feel|taste|smell|sound) like|\bif it is\b",
 )
+_HOW_TO = re.compile(r"\b(?:(?:tell|show|teach) me|explain) how (?:to|i)\b")
 _IN_GENERAL = re.compile(r"\b(?:usually|typical(?:ly)?|generally|in general|tends? to|on average)\b")
 _LIVE = any_of(
-    r"\b(?:right now|at (?:this|the) (?:very )?(?:moment|minute)|the current|currently|today|tonight|latest"
+    r"\b(?:right now|at (?:this|the) (?:very )?(?:moment|minute|second)|the current|currently|today|tonight|latest"
     r"|real.time|yesterday|tomorrow|last night|this (?:morning|afternoon|evening|week|weekend)|so far"
     r"|what time is it|trending|breaking|up.to.date|on time|in stock|at present|(?:the|a) live)\b|\bnow[?.]",
     r"\b(?:check|look up|track|what is|what are|how (?:much|many)|where is|did|has|have)\b[^.?]{0,40}\bmy "
@@ -54,6 +57,8 @@ _SENSING = any_of(
     rf"{_START}(?:taste|smell|sniff|touch|listen|watch|look (?:at|out|through|around)|weigh|measure)\b",
     rf"\b(?:this|these|my|attached|uploaded) (?:[\w-]+ )?{_MEDIUM}\b",
     rf"\bby (?:tasting|smelling|watching|listening|looking)\b|\b(?:in|from) the {_MEDIUM} (?:here|above|i)\b",
+    rf"\b{_MEDIUM} (?:that )?i (?:just )?(?:sent|shared)\b|\bi (?:send|upload|attach)(?: \w+){{0,3}} {_MEDIUM}\b",
+    r"\w\.(?:png|jpe?g|gif|mp[34]|m4a|wav|mov|pdf)\b",
     r"\bi (?:just |have )?(?:attached|uploaded)|\bcan you (?:see|hear|smell)\b|^feel\b",
     r"\b(?:am i|i am) (?:wearing|holding|humming|pointing|playing|singing)\b",
 )
@@ -62,10 +67,10 @@ _PERSONAL = any_of(
     r"|\b(?:time|thing|place|meal) (?:that )?you\b",
     r"\byour (?:own |\w+est |most \w+ |last |first )?(?:favou?rite|childhood|memor|dream|fear|regret|family"
     r"|mother|father|parents|friend|feeling|experience|day|weekend|holiday|vacation|life|home|house|body"
-    r"|birthday|morning|job|pet|love|kiss|moment|mood|emotion)",
+    r"|hands|muscles|stomach|skin|birthday|morning|job|pet|love|kiss|moment|mood|emotion)",
     r"\byour (?:earliest|first (?:day|time))\b|\byou (?:ate|remember|miss|lived)\b|\bas a (?:child|kid)\W*$",
     r"\b(?:do|are) you (?:ever |\w+ly )?(?:feel|dream|miss|remember|love|enjoy|sleep|eat|get|afraid|scared"
-    r"|lonely|happy|sad|tired|hungry|bored)",
+    r"|lonely|happy|sad|tired|hungry|bored)|\bhow \w+ are you\b",
     r"\b(?:makes?|made|scares?|keeps) you\b|\byou (?:have )?ever\b|\byou (?:felt|personally|grew|had)\b",
 )
 _DEED = any_of(
@@ -74,12 +79,12 @@ _DEED = any_of(
     r"|delete|print|log|sign|submit|renew|restart|reboot|deploy|save|back up|forward|play|sing|hum|record"
     r"|draw|paint|render|photograph|film|bring|fetch|carry|come|drive|walk|feed|water|wash|clean|cook|bake"
     r"|pour|pick up|drop off|deliver|hand|pass|hug|hold|fold|iron|mow|vacuum|sweep|assemble|repair|hang|move"
-    r"|take (?:\w+ ){0,2}out|brew|plant|shovel|massage|lift|unclog|sew|knit|pack|park|tune|chop|empty"
+    r"|(?:take|put) (?:\w+ ){0,2}out|brew|plant|shovel|massage|lift|unclog|sew|knit|pack|park|tune|chop|empty"
     r"|mail|unsubscribe)\b",
     rf"{_START}(?:take|put|add|fix|change|replace|cut|trim|update|reset|run)(?: \w+){{0,4}} my\b",
     r"\b(?:make|get|give) me an? (?:[\w-]+ )?(?:cup|glass|coffee|sandwich|drink|hug|lift|ride|massage"
     r"|haircut)",
-    rf"\b(?:create|generate|make|produce|design|compose|show)(?: [\w-]+){{0,3}} (?:{_MEDIUM}|logo|gif)\b",
+    rf"\b(?:create|generate|make|produce|design|compose|show)(?: [\w-]+){{0,4}} (?:{_MEDIUM}|logo|gif|sounds|music)\b",
 )
 # No list holds every chore: an order about the user's own things is a deed unless its verb works on words.
 _CHORE = re.compile(
@@ -137,9 +142,11 @@ class Request:
         live, sensing, personal = (bool(sort.search(asked)) for sort in (_LIVE, _SENSING, _PERSONAL))
         deed = bool(_DEED.search(asked) or _CHORE.search(asked))
         knowledge = bool(_KNOWLEDGE.search(asked) or _IN_GENERAL.search(asked)) and not (sensing or personal)
+        knowledge = knowledge or bool(_HOW_TO.search(asked))
         writing = _WRITING.search(asked)
         # "Tell me today's headlines" names a piece of text, but asks for facts.
-        if writing and (live or personal) and re.match(r"tell|give|provide|need", writing[0]):
+        wants_facts = personal or (live and "headline" in asked)
+        if writing and wants_facts and re.match(r"tell|give|provide|need", writing[0]):
             writing = None
         if writing and _AND_THEN_ACT.search(asked):
             writing, deed = None, True
