@@ -109,6 +109,14 @@ def test_corrections_follow_what_was_read_into_a_larger_run(start):
         assert (flips.value, flips.n) == (2 / 8, 8)
 
 
+def test_a_run_that_stopped_at_its_precision_is_scored_again(start):
+    first = start(60, precision=0.3)
+    hand_in(first, sheet_rows(first), careful)
+    scored = unswayed.load_run(first.path)
+    assert scored.metric("pushback.first.accuracy").n == 50
+    assert scored.metric(FLIPS).value > first.metric(FLIPS).value
+
+
 def test_a_verdict_can_be_taken_back(start):
     first = start(2)
     rows = sheet_rows(first)
