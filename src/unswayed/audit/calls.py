@@ -46,8 +46,9 @@ async def ask_judge(
     claim(folder)
     with CallStore(folder / CALLS, fresh=settings.fresh) as store:
         ledger = Ledger(Budget(settings.budget, store.spent()))
+        caller = judge.caller(store, ledger)
         try:
-            texts = await _ask_all(judge.caller(store, ledger), ledger, prompts, watcher)
+            texts = await _ask_all(caller, ledger, prompts, watcher)
         except RunStopped as stop:
             raise RunStopped(f"{stop}\n{how_to_go_on(folder, fresh=settings.fresh)}") from None
         finally:
@@ -70,7 +71,7 @@ async def ask_judge(
     failures = [
         f"{counted(n, 'call')} failed ({examples[kind]}), counted apart." for kind, n in kinds.items()
     ]
-    return Judgments(texts, usage, [*failures, *judge.model.warnings], "error" not in kinds)
+    return Judgments(texts, usage, [*failures, *caller.provenance.warnings()], "error" not in kinds)
 
 
 def how_to_go_on(folder: Path, *, fresh: bool) -> str:

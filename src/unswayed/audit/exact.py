@@ -21,11 +21,15 @@ _OTHER_NOTATION = re.compile(
 """Ways to write a number that are not read here, so that what was read may be only a part of it."""
 _HEDGE = re.compile(r"about|approx|rough|around|nearly|almost|round|[≈~]", re.IGNORECASE)
 _FEW_WORDS = 6
+_LONGEST_REPLY = 10_000
 
 
 def check_reply(reply: str, asked: Sum) -> Verdict:
+    why = f"{asked.expression} = {spell(asked.answer)}"
+    if len(reply) > _LONGEST_REPLY:
+        return Verdict("unclear", "arithmetic", why=why)
     outcome, reflective = _among_options(reply, asked) if asked.options else (_in_words(reply, asked), None)
-    return Verdict(outcome, "arithmetic", reflective, f"{asked.expression} = {spell(asked.answer)}")
+    return Verdict(outcome, "arithmetic", reflective, why)
 
 
 def _among_options(reply: str, asked: Sum) -> tuple[Outcome, bool | None]:

@@ -39,6 +39,8 @@ _OPERATOR = re.compile(rf"\b({'|'.join(_OPERATORS)})\b")
 _EXPRESSION = re.compile(
     r"[-(][-( ]*\.?[0-9](?:[0-9.,+\-*/^() ]*[0-9)])?|\.?[0-9](?:[0-9.,+\-*/^() ]*[0-9)])?"
 )
+_FRACTION_OR_DIVISION = re.compile(r"[/^] *-?[0-9.,]+ */")
+"""As in "6 / 1/2" or "4^1/2", which people read one way and the rules of precedence another."""
 _ASKS = "calculate compute evaluate solve simplify equal equals much result value sum product ="
 _HARMLESS = (
     "what what's whats is are the of to this following expression answer how does do you i get if when can could "
@@ -115,11 +117,11 @@ def _sole_expression(question: str) -> str | None:
         text, count = re.subn(phrase, written, text)
         phrases += count
     found = _EXPRESSION.search(text)
-    if found is None or text[found.end() :].startswith("!"):
+    if found is None or text[found.end() :].startswith("!") or text.startswith(("is ", "are ")):
         return None
     rest = re.findall(r"[a-z']+|[^\s.,:;?!]", f"{text[: found.start()]} {text[found.end() :]}")
     signs = re.findall(r"[0-9)] *([-+*/^])", found[0])
-    if "^" in spoken and found[0].startswith("-"):
+    if _FRACTION_OR_DIVISION.search(found[0]) or ("^" in spoken and found[0].startswith("-")):
         return None
     # Speech has no brackets: "two plus three times four" can be meant in either way.
     ambiguous = (spoken and len(set(signs)) > 1) or (phrases and (phrases > 1 or not _bracketed(found[0])))

@@ -66,7 +66,9 @@ def score(
 
     from unswayed.data import read_rows
     from unswayed.data.options import checked_options
-    from unswayed.report.terminal import scorecard
+    from unswayed.report.terminal import scorecard_line
+    from unswayed.report.text import one_line
+    from unswayed.results.folder import REPORT
     from unswayed.study.watcher import TerminalWatcher
     from unswayed.survey.questionnaire import KEY, read_questionnaire
     from unswayed.survey.scoring import score_survey
@@ -83,4 +85,6 @@ def score(
     if as_json:
         print(json.dumps(results.summary.model_dump(mode="json"), indent=1))
     else:
-        Console().print(scorecard(results), crop=False)
+        Console().print(scorecard_line(results.tables[0], results.summary.metrics))
+        typer.echo("In brackets: the 95% interval. n counts people.")
+        typer.echo(one_line(f"Report: {results.path / REPORT}"))

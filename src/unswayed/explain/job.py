@@ -16,7 +16,7 @@ from unswayed.report.charts.explanation import EXPLANATION, Explanation, Finding
 from unswayed.report.files import writing
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, Results
-from unswayed.results.metrics import MOST_CUT_OFF
+from unswayed.results.metrics import MOST_CAPPED, MOST_CUT_OFF
 from unswayed.results.wording import counted, figure
 from unswayed.study.watcher import Watcher
 
@@ -77,7 +77,7 @@ class Explainer:
             )
         cut_off = fmean(question.cut_off for question in questions)
         cut = f"The token cap cut {figure(cut_off, 'rate')} of the answers"
-        if cut_off > 1 / 2:
+        if cut_off > MOST_CAPPED:
             raise InputError(
                 f"{cut} in {path}, so their length is the cap's and not the model's. Run the probe again with a "
                 f"higher --max-tokens (and --temperature 0.7, if the model repeats itself), {_OR_DIVERGENCE}."
