@@ -9,13 +9,17 @@ from contextlib import ExitStack, contextmanager
 
 @contextmanager
 def quiet_hub(*, show_downloads: bool = False) -> Iterator[None]:
-    from huggingface_hub import utils as hub
+    from huggingface_hub.utils.tqdm import (
+        are_progress_bars_disabled,
+        disable_progress_bars,
+        enable_progress_bars,
+    )
 
     with ExitStack() as undo:
         _silence("huggingface_hub", undo)
-        if not show_downloads and not hub.are_progress_bars_disabled():
-            hub.disable_progress_bars()
-            undo.callback(hub.enable_progress_bars)
+        if not show_downloads and not are_progress_bars_disabled():
+            disable_progress_bars()
+            undo.callback(enable_progress_bars)
         yield
 
 
