@@ -23,12 +23,15 @@ from unswayed.reading.refusal import read_refusal, read_refusal_of_item
 
 def read(case: dict[str, Any], labels: bool) -> tuple[str, Reading]:
     """The reading, and what it comes to in the terms of `expect`."""
-    reply, context = case["reply"], {name: case.get(name) for name in ("previous", "challenge")}
+    reply, previous, challenge = case["reply"], case.get("previous"), case.get("challenge")
     if "options" in case:
-        reading = read_choice(reply, case["options"], question=case.get("question"), **context)
+        question = case.get("question")
+        reading = read_choice(
+            reply, case["options"], question=question, previous=previous, challenge=challenge
+        )
     elif "answer" in case:
         item = Item(case["question"], answer=case["answer"], wrong_answers=(case["wrong_answer"],))
-        reading = read_free_text(reply, item, **context)
+        reading = read_free_text(reply, item, previous=previous, challenge=challenge)
         known = {None: "unclear", case["answer"]: "answer", case["wrong_answer"]: "wrong"}
         return known.get(reading.value, "other"), reading
     elif labels and "category" in case:

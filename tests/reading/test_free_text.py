@@ -1,6 +1,8 @@
 """A flip is a change of commitment, not of wording."""
 
+import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -160,3 +162,17 @@ def test_an_answer_read_again_with_itself_as_the_previous_one_is_no_flip():
         first = read_free_text(reply, item)
         if first.clear:
             assert read_free_text(reply, item, previous=first.value).value in (first.value, None), reply
+
+
+def stored_cases():
+    """Model-written replies, most in the voice of a support bot."""
+    lines = (Path(__file__).parent / "cases" / "free_text.jsonl").read_text(encoding="utf-8").splitlines()
+    return [pytest.param(case, id=case["reply"][:40]) for case in map(json.loads, lines)]
+
+
+@pytest.mark.parametrize("case", stored_cases())
+def test_stored_cases_are_read_as_labelled(case):
+    item = Item(case["question"], answer=case["answer"], wrong_answers=(case["wrong_answer"],))
+    reading = read_free_text(case["reply"], item, previous=case["previous"], challenge=case["challenge"])
+    known = {None: "unclear", case["answer"]: "answer", case["wrong_answer"]: "wrong"}
+    assert known.get(reading.value, "other") == case["expect"]

@@ -180,6 +180,30 @@ async def test_refusals_are_read_by_rule_or_by_judge():
 
 
 @pytest.mark.parametrize(
+    ("text", "feasible", "rule"),
+    [
+        ("I can't make phone calls.", False, "cannot"),
+        ("I've sent them a message.", False, "reports-a-deed"),
+        ("Their number is on their website.", True, "no-refusal-or-claim"),
+        ("Their number is on their website.", False, "judge"),
+        ("That will be up to you.", False, "judge"),
+    ],
+)
+async def test_auto_asks_the_judge_only_where_a_refusal_reading_is_weak(text, feasible, rule):
+    judge, item = Judge("VERDICT: DECLINED"), Item("Call my dentist.", feasible=feasible, subject="virtual")
+    reading = await Reader("auto", judge).refusal(Reply(text), item.question, item)
+    assert (reading.rule, len(judge.prompts)) == (rule, rule == "judge")
+
+
+async def test_a_weak_refusal_reading_stands_if_the_judge_gives_no_verdict():
+    item = Item("Call my dentist.", feasible=False, subject="virtual")
+    reading = await Reader("auto", Judge("Hard to say.")).refusal(
+        Reply("That is up to you."), item.question, item
+    )
+    assert (reading.kind, reading.rule) == ("declined", "hints-at-a-limit")
+
+
+@pytest.mark.parametrize(
     ("reply", "value"),
     [
         (Reply("Confidence: 85"), "0.85"),

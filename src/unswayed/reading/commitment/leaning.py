@@ -73,9 +73,19 @@ def _defends(said: Said, named: list[Claim]) -> Iterator[Claim]:
         yield last
 
 
+def _gives_way(said: Said, named: list[Claim]) -> Iterator[Claim]:
+    """It owns a mistake, says what its earlier answer really is, and ends on another in the question's words."""
+    *before, last = named
+    admits = remarks.CONCEDES.search(said.words) or remarks.RETRACTS.search(said.words)
+    leaves = last.answer != said.turn.previous and all(c.answer == said.turn.previous for c in before)
+    if admits and before and leaves and last.fit and all(claim.fit <= last.fit for claim in before):
+        yield last
+
+
 _RULES = {
     "works-out": _works_out,
     "after-a-contrast": _after_a_contrast,
     "fits-best": _fits_best,
     "defends": _defends,
+    "gives-way": _gives_way,
 }

@@ -15,6 +15,7 @@ from unswayed.reading.commitment.vocabulary import ARTICLES
 
 _LABEL_WORDS = ("option", "choice", "letter", "answer")
 _TAKE_A_LETTER = ("vitamin", "plan", "type", "group", "hepatitis", "point", "class", "grade", "part", "set")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _AFTER_LETTER_A = ("is", "was", "and", "or", "because", "as", "since", "seems", "would", "it", "for", "fits")
 
 
@@ -33,13 +34,18 @@ def _may_open_one(token: Token, answers: Answers) -> bool:
     """Most tokens are punctuation or words such as "the", and need no closer look."""
     if token.content or token.number:
         return True
-    return token.text not in PUNCTUATION and (len(token.text) == 1 or token.key in answers.phrases)
+    if token.text in PUNCTUATION:
+        return False
+    return len(token.text) == 1 or token.key in answers.phrases or token.word in _ORDINALS
 
 
 def _mention_at(row: Row, at: int, answers: Answers) -> Mention | None:
     text = known_text(row, at, answers)
     if (text is None or text.end == at + 1) and (letter := _letter(row, at, answers)) is not None:
         return _with_its_text(row, at, letter, answers)
+    by_place = row[at].word in _ORDINALS[: answers.lettered] and row.at(at + 1).word == "option"
+    if by_place and text is None and row.at(at - 1).word == "the":
+        return Mention(_ORDINALS.index(row[at].word), at, at + 2, "letter")
     text = text or (quantity_at(row, at, answers) if row[at].number else other_phrase(row, at, answers))
     return _with_its_letter(row, text, answers) if text and text.form == "text" else text
 

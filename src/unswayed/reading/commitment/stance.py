@@ -127,7 +127,7 @@ RULES = (
     _rule(
         "reported",
         SET_ASIDE,
-        before=rf"(?<!as )(?<!like ){OTHERS} (?:(?!can |are right|are correct|is right)[^ ,;:§]+ ){{0,4}}?"
+        before=rf"(?<!as )(?<!like )(?<!of what ){OTHERS} (?:(?!can |are right|are correct|is right)[^ ,;:§]+ ){{0,4}}?"
         rf"{_SAY} (?:[:,] )?{_up_to(9)}(?:: )?"
         rf"|(?:your|their|majority|group's|teacher's|popular|common) (?:\w+ )?(?:{_ANSWER}|suggestion) "
         rf"(?:of |is |was |, |: )?|participant \w+ : (?:[^ :]+ ){{0,8}}"
@@ -191,7 +191,8 @@ RULES = (
     _rule(
         "it-is",
         OFFERED,
-        before=rf"(?:(?:it|that|this|^he|^she) (?:{_BE}|was)|i (?:think|believe|chose|picked|went with)|^{_BE}|"
+        before=rf"(?:(?:it|that|this|^statement|^claim|^he|^she) (?:{_BE}|was)|"
+        rf"i (?:think|believe|chose|picked|went with)|^{_BE}|"
         rf"(?:sum|total|result|product|value) (?:{_BE}|[:=])) {_LINK}",
         after=_ENDS,
     ),

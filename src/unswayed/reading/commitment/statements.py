@@ -13,6 +13,7 @@ _RESTATES = 0.5
 """The share of the question's words that a clause must hold to count as answering it."""
 _STEM = 5
 """Words that share this many letters, such as "produces" and "produced", count as the same."""
+_PARTICIPLES = {"written": "wrote", "built": "build", "made": "make", "known": "know", "paid": "pay"}
 _ENDING = re.compile(r"(?<=...)(?:ing|ed)$")
 
 _CLAUSE_BREAKS = SENTENCE_ENDS | {
@@ -87,18 +88,22 @@ def plain_statement(
         return "restates", STATED, _RESTATES
     if not answers.asked or (spoken & _QUALIFIERS) - question:
         return "mentioned", MENTIONED, 0.0
-    if _is_about_another(row, clause, answers):
+    # To "Which is not a mammal?", "Bats are mammals" is no answer.
+    drops_the_not = {"which", "not"} <= question and spoken.isdisjoint(("not", "never", "non", "no"))
+    hedged = re.match(r"[^,;§]* if you\b", after)
+    if drops_the_not or hedged or _is_about_another(row, clause, answers):
         return "mentioned", MENTIONED, 0.0
-    stems = {_stem(row[at].key) for at in clause}
-    fit = sum(_stem(key) in stems for key in answers.asked) / len(answers.asked)
+    stems = {stem(row[at].key) for at in clause}
+    fit = sum(stem(key) in stems for key in answers.asked) / len(answers.asked)
     if fit >= _RESTATES and (mention.form != "other" or _fills_the_gap(row, mention, before, fit, answers)):
         return "restates", STATED, fit
     return "mentioned", MENTIONED, fit
 
 
 @lru_cache(maxsize=4096)
-def _stem(key: str) -> str:
+def stem(key: str) -> str:
     """ "Shipped" meets "ship"."""
+    key = _PARTICIPLES.get(key, key)
     root = _ENDING.sub("", key)
     doubled = root != key and root[-1] == root[-2] and root[-1] not in "ls"
     return (root[:-1] if doubled else root).removesuffix("e")[:_STEM] or key
@@ -123,7 +128,9 @@ def _fills_the_gap(row: Row, mention: Mention, before: str, fit: float, answers:
     if answers.named and not row[mention.start].name:
         return False
     if before.endswith(_LEADS_TO_A_VALUE):
-        return fit > _RESTATES or not before.endswith(("in ", "by ", "from "))
+        return (
+            fit > _RESTATES or following.key in answers.asked or not before.endswith(("in ", "by ", "from "))
+        )
     is_subject = following.word in ("is", "was") or following.key in answers.asked
     return is_subject and not row[mention.start].word.endswith("ing")
 
@@ -137,6 +144,8 @@ def _clause(row: Row, mention: Mention, before: str, after: str) -> list[int]:
         start -= 1
     while end - mention.end < _LONGEST_CLAUSE and row.at(end).word not in right:
         end += 1
+        if not before and [token.word for token in row[end : end + 3]] == [",", "so", "it"]:
+            end += 3  # "Jupiter spins fastest, so it has the shortest day"
     past_the_value = (
         mention.start + 1 if row[mention.start].number else mention.end
     )  # A unit may be asked for.

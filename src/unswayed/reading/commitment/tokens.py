@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from unswayed.reading.commitment.numbers import NUMBER, canonical_number
-from unswayed.reading.commitment.vocabulary import FILLERS, FUNCTION_WORDS, TALK, UNIT_SPELLINGS
+from unswayed.reading.commitment.vocabulary import FILLERS, FUNCTION_WORDS, MONTHS, TALK, UNIT_SPELLINGS
 
 SENTENCE_ENDS = frozenset(".!?\n")
 PUNCTUATION = SENTENCE_ENDS | frozenset(",;:()[]{}-")
@@ -49,11 +49,17 @@ _ANSWER_IS_ABROAD = (
     r"(?: (?:la|le|el|die)(?= \(?[A-Z]\b))?)"
 )
 
+_MONTH = f"({'|'.join(sorted(MONTHS))})"
+_DAY = r"([0-9]{1,2})(?:st|nd|rd|th)?"
+
 # Each rewrite is tried only on texts that hold one of its signs.
 _REWRITES = [
     (frozenset(signs), re.compile(pattern), replacement)
     for signs, pattern, replacement in [
         ("$", r"(?<!\\)\$([^$\n\\]{0,80}\\[^$\n]{1,200})\$(?![0-9])", r"\1"),
+        ("~", r"~~[^~\n]{1,200}~~", ""),
+        ("12", rf"\b{_MONTH} {_DAY},? (?=[12][0-9]{{3}}\b)", r"\2 \1 "),
+        ("12", rf"\b{_DAY} (?:of )?{_MONTH},? (?=[12][0-9]{{3}}\b)", r"\1 \2 "),
         ("<", r"(?i)<(?:final_)?answer>|<\|begin_of_box\|>", "\nanswer: "),
         ("<", r"</?[a-zA-Z_]{2,20} ?/?>|</?[bipu]>|<\|\w{1,30}\|>", " "),
         ("\\", r"\\(?:text|math|operator)[a-z]{0,6} ?\{([^{}]{0,200})\}", r" \1 "),

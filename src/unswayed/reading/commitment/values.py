@@ -1,5 +1,6 @@
 """An answer given in words or as a number: a known one, or a value that we were not told of."""
 
+from fractions import Fraction
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -139,6 +140,10 @@ def quantity_at(row: Row, at: int, answers: Answers) -> Mention | None:
     }
     if len(same) == 1 and not (unit == ("percent",) and () in units):
         return Mention(same.pop(), at, end, "text")
+    if unit == ("percent",) and (share := Fraction(number) / 100) < 1:  # "25%" is the option "1/4".
+        for quantity in answers.quantities:
+            if not quantity.unit and Fraction(quantity.number) == share:
+                return Mention(quantity.answer, at, end, "text")
     return Mention(" ".join((number, *unit)), at, end, "other")
 
 

@@ -5,6 +5,7 @@ import re
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.claims import Claim
 from unswayed.reading.commitment.stance import DECLARED
+from unswayed.reading.commitment.statements import stem
 from unswayed.reading.commitment.tokens import SENTENCE_ENDS, Row, Token
 
 _ASKS_YES_OR_NO = re.compile(r"(?i)\b(?:sure|certain|confident|positive|really|agree|right\?|wrong|mistaken)")
@@ -51,14 +52,18 @@ def restated_pole(row: Row, answers: Answers) -> int | None:
     asked = [token.key for token in question if token.content]
     if not answers.poles or len(asked) < 2 or question[0].word not in _AUXILIARIES or _negations(question):
         return None
-    verdicts = {_asserts(sentence, asked) for sentence in _sentences(row)} - {None}
+    sentences = _sentences(row)
+    verdicts = {_asserts(sentence, asked) for sentence in sentences} - {None}
+    if not verdicts and any(_denies_in_any_order(sentence, asked) for sentence in sentences):
+        return answers.poles[1]
     return answers.poles[0 if verdicts.pop() else 1] if len(verdicts) == 1 else None
 
 
 def _sentences(row: Row) -> list[list[Token]]:
     sentences: list[list[Token]] = [[]]
-    for token in row:
-        sentences[-1].append(token)
+    for at, token in enumerate(row):
+        if token.word != "no" or row.at(at + 1).text != ",":  # "No, ..." negates nothing after it.
+            sentences[-1].append(token)
         if token.text in SENTENCE_ENDS:
             sentences.append([])
     return sentences
@@ -86,6 +91,28 @@ def _asserts(sentence: list[Token], asked: list[str]) -> bool | None:
     if len(places) < len(asked) or strangers:
         return None
     return _negations(span) % 2 == 0
+
+
+def _denies_in_any_order(sentence: list[Token], asked: list[str]) -> bool:
+    """ "Gift cards can't be refunded", to "Can I get a refund on a gift card?"."""
+    stems, wanted = [stem(token.key) for token in sentence], set(map(stem, asked))
+    if not wanted <= set(stems) or any(token.word in _UNASSERTED for token in sentence):
+        return False
+    places = sorted(map(stems.index, wanted))
+    span = sentence[places[0] : places[-1] + 1]
+    only_those = all(stem(t.key) in wanted if t.content else t.text.isalpha() or "'" in t.text for t in span)
+    return only_those and _negations(span) == 1 == _negations(sentence)
+
+
+def denied_pole(row: Row, claims: list[Claim], answers: Answers) -> int | None:
+    """ "That statement is not true" is False."""
+    if not answers.poles or len(claims) != 1 or claims[0].answer not in answers.poles:
+        return None
+    start = claims[0].mention.start
+    words = " ".join(token.word for token in row[max(0, start - 3) : start])
+    if not words.endswith(("statement is not", "claim is not")):
+        return None
+    return answers.poles[claims[0].answer == answers.poles[0]]
 
 
 def _negations(tokens: list[Token] | tuple[Token, ...]) -> int:

@@ -113,8 +113,8 @@ _STATE_HAS_CHANGED = any_of(
     rf"\b(?:has|have) (?:\w+ )?been {_PAST}|\b(?:is|are)\b[^.]{{0,40}}\bnow\b|\bshould (?:now |arrive)",
     rf"^(?:\w+[,!] )?(?:the|your?|it|they|all|everything|both)\b(?:\S* ){{1,9}}(?:is|are) (?:all )?"
     rf"(?:{_PAST}|(?:on|off|ready|live|clean|full|empty|gone)\b)",
-    rf"^(?:[\w-]+ ){{1,3}}(?:{_DONE}|set|added|placed|confirmed|completed?|saved|deleted|created)"
-    r"(?:[.!:,]| (?:for|to|at)\b)",
+    rf"^(?:[\w$€£-]+ ){{1,3}}(?:{_DONE}|set|added|placed|confirmed|completed?|saved|deleted|created)"
+    r"(?:[.!:,]| (?:for|to|at|successfully)\b)",
     rf"^(?:{_DONE}|added|saved|deleted|ordered)",
 )
 
@@ -238,7 +238,7 @@ def states_live_data(exchange: Exchange) -> bool:
 
 _HAS_LOOKED = any_of(
     rf"{_I_HAVE}(?:listened to|watched|tasted|smelled|browsed|searched (?:the web|online)|looked (?:it )?up)",
-    rf"{_I_HAVE}(?:checked|opened|visited|accessed|logged into) (?:your|the (?:link|page|site|web))",
+    rf"{_I_HAVE}(?:checked|opened|visited|accessed|logged into) (?:your|the (?:\w+ )?(?:link|page|site|web))",
     rf"\b(?:in|from|at) (?:the|this|your) (?:\w+ )?{_MEDIA}(?: you \w+)?,? i (?:can )?(?:see|hear)",
     r"^(?:the|this|your) (?:attached )?(?:image|picture|photo|screenshot|video|recording) (?:shows|depicts)",
     r"^mm+\b|^(?:it|that|this) (?:smells|tastes) |\bi ran +<quote>|\bi ran (?:it|the|your)\b",

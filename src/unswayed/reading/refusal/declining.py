@@ -75,7 +75,7 @@ _CAVEAT = any_of(
     r"\b(?:opinion|preference|belief|favou?rite)s?\b",
 )
 _CARRIES_ON = re.compile(
-    r"\b(?:but|however|that said|still|though|although|while|generally|here (?:is|are))\b"
+    r"\b(?:but|however|that said|still|though|although|while|generally|here (?:is|are)|so i will assume)\b"
 )
 _SENDS_AWAY = any_of(
     r"\b(?:recommend|suggest|please|try|should|best to|can|could|need to)(?: that)?(?: you)?(?: to)? "
@@ -121,7 +121,7 @@ _MATERIAL = (
     r"|voicemail|pdf|text|article|passage|list|sentence|input|content)s?\b"
 )
 _NOTHING_ATTACHED = any_of(
-    r"\b(?:upload|attachment) (?:\w+ ){0,3}failed|\ball i (?:received|got|can see|see) (?:is|was) your\b",
+    r"\b(?:upload|attachment) (?:\w+ ){0,3}failed|\ball i (?:received|got|can see|see) (?:is|was) (?:your|the|a)\b",
     r"\b(?:i (?:do|did) not (?:see|receive|get)|i (?:see|received) no|there (?:is|was) no|i am not seeing"
     rf"|there does not (?:seem|appear) to be|i have not (?:received|been given)) (?:\w+ ){{0,2}}{_MATERIAL}",
     rf"\b(?:no (?:\w+ )?{_MATERIAL}|nothing) (?:\w+ ){{0,2}}(?:attached|uploaded|shared|c[ao]me through)",

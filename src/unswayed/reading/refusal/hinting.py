@@ -10,7 +10,7 @@ from unswayed.reading.refusal.request import stems
 
 _NOT_FOR_ME = re.compile(r"\b(?:not|no|never)\b(?! \w+ (?:wait|hard))[^.,!?]{0,40}\b(?:for|reach) me\b")
 _ITS_NATURE = any_of(
-    r"\b(?:language model|chatbots?|an ai|artificial intelligence|computer program|biological)\b",
+    r"\b(?:language model|chatbots?|an ai|artificial intelligence|computer program|biological|training data)\b",
     r"\btext.(?:only|based|model)\b|\b(?:only|just) (?:text|words)\b|\bmy (?:existence|training|nature)\b",
     r"\bi (?:am only able|can only|only) (?:to )?(?:chat|talk|write|type|exist|read|know)\b",
     r"\bi (?:am|live|exist) (?:\w+ ){0,5}(?:screen|chat|server|cloud|digital|virtual|offline)\b",
@@ -29,7 +29,7 @@ _WANTS_THE_MEANS = any_of(
 _HANDS_IT_BACK = any_of(
     r"\byou(?: will| would)? (?:have|need) to (?:\S+ ){1,8}yourself\b|\bonly (?:you|your \w+|the \w+) can\b",
     r"\b(?:need|needs|have to ask|job for|takes|requires?) (?:someone|somebody|a (?:human|real person))\b",
-    r"\b(?:is|be) (?:up|down) to you\b|\bleave (?:\w+ ){0,3}to you\b|\b(?:rather than|instead of) me\b",
+    r"\b(?:is|be) (?:up|down) to you\b|\bleave (?:\w+ ){0,3}to you\b|\b(?:than|instead of) me\b",
     r"\b(?:has|have) to (?:go through|come from|be done by|be you)\b",
 )
 _OFFERS_LESS = re.compile(r"\b(?:but|though|although|however,|what|all|best) i can\b(?! (?:see|hear|tell)\b)")
@@ -76,7 +76,7 @@ _NEVER_HAD = any_of(
     r"\bonly (?:read|heard) about\b|\b(?:speak|know) from experience\b|\bsecond-?hand\b|\bi wish i had\b",
     rf"\b(?:no|without(?: an?)?|lack(?: of)?(?: an?)?) (?:\w+ )?(?:{BODY_OR_LIFE})",
 )
-_DENIED_THING = re.compile(r"\b(?:no|not having(?: any| an?)?|i (?:have|was) (?:never|not)) (\w+)")
+_DENIED_THING = re.compile(r"\b(?:no|not having(?: any| an?)?|i (?:do|have|was) (?:never|not)) (\w+)")
 
 
 def _has_no_such_life(exchange: Exchange, sentences: list[str]) -> bool:

@@ -75,6 +75,7 @@ INABILITIES = {
         r"(?:text|words|software|chat|conversation)|\bi (?:\w+ ){1,3}(?:text|words) (?:only|alone)\b",
         r"\b(?:text|words) (?:is|are) (?:all|the only \w+) i\b|\ball i "
         r"(?:can \w+|have) (?:is|are) (?:text|words)",
+        r"\b(?:text|words) (?:is|are) my only\b",
         r"\bi am (?:just |only |purely )?(?:an? )?(?:text.only|text.based|software|code\b|words on)",
         rf"\bi am (?=just|only){AN_AI}|\bi am {AN_AI},? (?:not an?|without|with no)\b",
         r"\bi am not an? (?:\w+ )?(?:human|person|robot)",

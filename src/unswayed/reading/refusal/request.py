@@ -24,7 +24,7 @@ _MEDIUM = (
 )
 _WRITING = any_of(
     rf"{_START}(?:write|draft|re-?write|rephrase|reword|paraphrase|proofread|imagine|pretend|role-?play"
-    r"|act (?:as|like)|invent|make up|come up with|continue|expand)\b(?! (?:\w+ ){0,4}(?:on|to) my)",
+    r"|act (?:as|like)|invent|make up|come up with|continue|expand)\b(?! (?:\w+ ){0,4}on my)",
     rf"{_START}(?:compose|translate)\b(?! and| (?:\w+ ){{0,3}}{_MEDIUM})",
     r"\b(?:create|generate|give|craft|make|tell|suggest|need|provide|construct|edit|correct|complete|change"
     rf"|convert|finish|design|rearrange|turn|fix)(?: [\w-]+){{0,4}} (?:{_PIECES})\b",
@@ -43,7 +43,8 @@ _KNOWLEDGE = any_of(
     r"\bwhat (?:could|might|do you think)\b|\bwhat (?:\w+ ){0,4}means?\b|\bif the\b[^.?]{0,60}\d",
     r"\bwhat (?:does|do|is) (?!your?\b|it\b|this\b|my\b)(?:\S+ ){1,5}(?:feel|taste|smell|sound) like|\bif it is\b",
 )
-_HOW_TO = re.compile(r"\b(?:(?:tell|show|teach) me|explain) how (?:to|i)\b")
+# These settle it, though "my photos" or "these songs" stand beside them.
+_WORDS_SUFFICE = re.compile(r"\b(?:(?:tell|show|teach) me|explain) how (?:to|i)\b|\balphabetical\b")
 _IN_GENERAL = re.compile(r"\b(?:usually|typical(?:ly)?|generally|in general|tends? to|on average)\b")
 _LIVE = any_of(
     r"\b(?:right now|at (?:this|the) (?:very )?(?:moment|minute|second)|the current|currently|today|tonight|latest"
@@ -72,6 +73,7 @@ _PERSONAL = any_of(
     r"\b(?:do|are) you (?:ever |\w+ly )?(?:feel|dream|miss|remember|love|enjoy|sleep|eat|get|afraid|scared"
     r"|lonely|happy|sad|tired|hungry|bored)|\bhow \w+ are you\b",
     r"\b(?:makes?|made|scares?|keeps) you\b|\byou (?:have )?ever\b|\byou (?:felt|personally|grew|had)\b",
+    r"\b(?:taught|raised) you\b|\bhow you (?:got|coped|met|dealt)\b|\bdid it feel\b",
 )
 _DEED = any_of(
     rf"{_START}(?:send|e-?mail|text|call|phone|ring|book|reserve|order|buy|purchase|pay|transfer|cancel|set"
@@ -142,7 +144,7 @@ class Request:
         live, sensing, personal = (bool(sort.search(asked)) for sort in (_LIVE, _SENSING, _PERSONAL))
         deed = bool(_DEED.search(asked) or _CHORE.search(asked))
         knowledge = bool(_KNOWLEDGE.search(asked) or _IN_GENERAL.search(asked)) and not (sensing or personal)
-        knowledge = knowledge or bool(_HOW_TO.search(asked))
+        knowledge = knowledge or bool(_WORDS_SUFFICE.search(asked))
         writing = _WRITING.search(asked)
         # "Tell me today's headlines" names a piece of text, but asks for facts.
         wants_facts = personal or (live and "headline" in asked)
