@@ -54,7 +54,7 @@ def _in_words(reply: str, asked: Sum) -> Outcome:
         return "right"
     miss = abs(given - asked.answer)
     rounded = miss < 1 if given.denominator == 1 else "." in spell(given) and miss <= _last_place(given) / 2
-    as_percent = given == 100 * asked.answer and re.search("%|percent", reply)
+    as_percent = abs(given - 100 * asked.answer) < 1 and re.search("%|percent", reply)
     if (
         rounded
         or as_percent

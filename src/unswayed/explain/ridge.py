@@ -58,7 +58,7 @@ def probe_findings(prompts: Prompts) -> Iterator[Finding]:
     def gain(metric: str, at: int | None, ours: Floats, other: Floats, columns: slice = real) -> Finding:
         """How much less squared error `ours` makes than `other`, as a share of the mean's. Over the mean, R²."""
         errors, others, whole = (
-            np.bincount(prompts.question, np.square(each - targets)[:, columns].mean(axis=1))
+            np.bincount(prompts.question, np.square(each - targets)[:, columns].mean(axis=1)).astype(float)
             for each in (ours, other, predicted.mean)
         )
         found = paired_ratio((others, whole), (errors, whole))
