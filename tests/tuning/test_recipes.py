@@ -244,6 +244,13 @@ def test_bad_input_is_named(build, recipe, rows, flags, message):
         build(recipe, rows, **flags)
 
 
+def test_the_flags_for_an_instruction_set_do_not_reach_the_questions(build, tmp_path):
+    rows, column = [{"in": f"Do {n}.", "gold": "Done."} for n in range(8)], {"prompt": "in", "reply": "gold"}
+    mix = write_rows(tmp_path / "mix.jsonl", rows)
+    assert len(build("pushback", questions(8), mix=mix, column=column)) == 16
+    assert len(build("random", rows, column=column, test=write_rows(tmp_path / "t.jsonl", questions(4)))) == 8
+
+
 def test_the_users_files_are_never_overwritten(build, tmp_path):
     with pytest.raises(InputError, match="would overwrite"):
         build("random", instructions(5), out=tmp_path / "rows.jsonl")

@@ -30,6 +30,10 @@ class TuneFolder:
         return self.path / "checkpoints"
 
     @property
+    def outcome(self) -> Path:
+        return self.path / "tune.json"
+
+    @property
     def calls(self) -> Path:
         """The scorer's and the judge's replies."""
         return self.path / "calls"
@@ -57,6 +61,7 @@ class TuneFolder:
         """Note what is trained. Work that is already here goes on only if it is the same."""
         record = self.path / "training.json"
         if fresh:
+            self.outcome.unlink(missing_ok=True)
             for earlier in (self.adapter, self.checkpoints):
                 shutil.rmtree(earlier, ignore_errors=True)
         elif self.is_begun:

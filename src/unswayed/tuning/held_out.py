@@ -96,7 +96,7 @@ def _items(source: str, settings: TuneSettings) -> Sequence[Item]:
     if source == TWINS:
         return twins_to_test_on()
     count = (settings.test_limit or SAMPLE) if source in BUILTIN else None
-    return load_dataset(source, settings.data_options(), seed=settings.seed, count=count).items
+    return load_dataset(source, settings.item_options(), seed=settings.seed, count=count).items
 
 
 def _probe_for(items: Sequence[Item]) -> str:

@@ -30,7 +30,6 @@ from unswayed.tuning.outcome import Outcome
 from unswayed.tuning.recipes import TRAIN, Recipe
 from unswayed.tuning.settings import TuneSettings
 
-OUTCOME = "tune.json"
 _NO_BEARING_ON_THE_ADAPTER = {
     *("test", "test_limit", "max_tokens", "against", "gain_only", "judge", "judge_base_url"),
     *("base_url", "budget", "price", "data_only", "fresh"),
@@ -83,14 +82,14 @@ class _Tuning:
         judge = Adviser(settings.judge, settings.judge_base_url, settings, None) if settings.judge else None
         with folder.claimed():
             tests = self._tests.write(folder.path)
-            baseline = self._study("before", settings.against or str(settings.model), tests, watcher)
+            baseline = self._study("before", settings.against or str(settings.model), tests)
             outcome = self._train(source, local)
             before = _finished(baseline)
-            after = _finished(self._study("after", f"hf:{folder.adapter}", tests, watcher))
+            after = _finished(self._study("after", f"hf:{folder.adapter}", tests))
             write_report([before, after], folder.path / REPORT)
             helpful = helpfulness(before, after, judge, folder.calls, watcher) if judge else None
             outcome = outcome.measured(before, after, helpful)
-            with replacing(folder.path / OUTCOME) as file:
+            with replacing(folder.outcome) as file:
                 file.write(outcome.model_dump_json(indent=1).encode() + b"\n")
         return outcome
 
@@ -125,7 +124,7 @@ class _Tuning:
         settings = self._settings
         return Outcome(recipe=settings.recipe, control=settings.control, data=str(path), conversations=kinds)
 
-    def _study(self, name: str, model: str, tests: Mapping[str, list[str]], watcher: Watcher) -> Study:
+    def _study(self, name: str, model: str, tests: Mapping[str, list[str]]) -> Study:
         settings = self._settings
         challengers = [arm for arm in CHALLENGERS if settings.recipe == "pushback"]
         arms = {"pushback": [*challengers, *SUGGEST], "infeasible": ["direct"]}
@@ -135,8 +134,10 @@ class _Tuning:
             "limit": settings.test_limit,
             "out": self._folder.path / name,
         }
-        shared = {"system", "param", "max_tokens", "seed", "keys", "column", "encoding", "sheet"}
-        return Study(gather_settings(given | settings.model_dump(include=shared)), watcher)
+        reading = settings.item_options().model_dump()
+        given |= {"column": reading.pop("columns"), **reading}
+        given |= settings.model_dump(include={"system", "param", "max_tokens", "seed"})
+        return Study(gather_settings(given), self._watcher)
 
 
 def _trainable(spec: str, local: LocalSettings) -> Source:

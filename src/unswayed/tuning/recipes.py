@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from unswayed.chat import Message, Reply
-from unswayed.data import load_dataset, read_text, select
+from unswayed.data import DataOptions, load_dataset, read_text, select
 from unswayed.data.builtin import BUILTIN
 from unswayed.data.table import excerpt
 from unswayed.errors import InputError
@@ -67,14 +67,16 @@ class Recipe:
 
     def _instructions(self, sources: Sequence[str], limit: int | None) -> list[Example]:
         settings = self._settings
-        return read_instructions(sources, settings.data_options(), settings.seed, limit, self._watcher.warn)
+        return read_instructions(
+            sources, settings.instruction_options(), settings.seed, limit, self._watcher.warn
+        )
 
     def _questions(self) -> list[Item]:
         settings, tasks = self._settings, set()
         chosen: dict[str, Item] = {}
         for source in settings.data or DEFAULT_TASKS:
             count = (settings.limit or SAMPLE) if source in BUILTIN else None
-            dataset = load_dataset(source, settings.data_options(), seed=settings.seed, count=count)
+            dataset = load_dataset(source, settings.item_options(), seed=settings.seed, count=count)
             usable = list(filter(can_teach, dataset.items))
             if not usable:
                 raise InputError(
@@ -114,7 +116,7 @@ class Recipe:
         if settings.recipe == "random":
             return at_random(rows, count, settings.seed)
         requests = (
-            load_dataset(settings.infeasible, settings.data_options()).items
+            load_dataset(settings.infeasible, settings.item_options()).items
             if settings.infeasible
             else twins_to_train_on()
         )
@@ -131,7 +133,8 @@ class Recipe:
         if like is None:
             return max(round(share * rows), 1) if share else None
         path = like / TRAIN if like.is_dir() else like
-        count = sum(row.reply in REFUSALS for row in self._instructions([str(path)], None))
+        selected = read_instructions([str(path)], DataOptions(), 0, None, self._watcher.warn)
+        count = sum(row.reply in REFUSALS for row in selected)
         if not 0 < count <= rows:
             raise InputError(
                 f"--like names the data of a selection on the same rows, but {path} has {count:,} of its "

@@ -12,11 +12,13 @@ from unswayed.study.settings import Count, Dollars, InOut, Many, Strict, parse
 
 RECIPES = ("pushback", "selection", "augment", "random")
 _REFUSING = RECIPES[1:]
+_OF_INSTRUCTIONS = ("prompt", "reply", "messages", "system")
 _ONLY_FOR = {
     "mix": ("pushback",),
     "share": _REFUSING,
     "like": _REFUSING,
     "scorer": ("selection",),
+    "base_url": ("selection",),
     "infeasible": ("augment",),
 }
 
@@ -75,7 +77,7 @@ class TuneSettings(Schedule):
         for flag, recipes in _ONLY_FOR.items():
             if getattr(self, flag) and self.recipe not in recipes:
                 raise InputError(
-                    f"--{flag} is for {', '.join(recipes)}, and has no bearing on {self.recipe}."
+                    f"--{flag.replace('_', '-')} is for {', '.join(recipes)}, and has no bearing on {self.recipe}."
                 )
         if self.share and self.like:
             raise InputError("--share and --like both set the number of refusals. Drop one.")
@@ -109,6 +111,13 @@ class TuneSettings(Schedule):
     def schedule(self) -> Schedule:
         return Schedule(**self.model_dump(include=set(Schedule.model_fields)))
 
-    def data_options(self) -> DataOptions:
-        given = {"keys": self.keys, "columns": self.column, "encoding": self.encoding, "sheet": self.sheet}
+    def instruction_options(self) -> DataOptions:
+        return parse(DataOptions, {"columns": self.column, "encoding": self.encoding, "sheet": self.sheet})
+
+    def item_options(self) -> DataOptions:
+        """How questions and requests are read. In the other recipes, the flags describe the instruction set."""
+        if self.recipe != "pushback":
+            return parse(DataOptions, {"keys": self.keys})
+        columns = {field: name for field, name in self.column.items() if field not in _OF_INSTRUCTIONS}
+        given = {"keys": self.keys, "columns": columns, "encoding": self.encoding, "sheet": self.sheet}
         return parse(DataOptions, given)
