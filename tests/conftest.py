@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# Tests run side by side, and torch's threads slow each other badly when they share cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 
 @pytest.fixture(autouse=True)
 def _no_real_provider(monkeypatch):

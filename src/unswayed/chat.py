@@ -25,6 +25,8 @@ class Request:
     """The run's seed. It decides a reply only above temperature 0."""
     logprobs: bool = False
     """Ask for each token's log-probability, where the model gives them."""
+    fixed_cap: bool = False
+    """The user chose the cap, so it is not ours to lower, nor to raise for reasoning."""
     group: str = ""
     """Requests of one group (an item) share prefixes. A hint for routing: it never decides a reply."""
     thread: str = ""

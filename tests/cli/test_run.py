@@ -1,7 +1,9 @@
 import json
+import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -138,3 +140,35 @@ def test_help_imports_nothing_heavy():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert not {"numpy", "scipy", "torch", "aiohttp", "pydantic", "jinja2", "pyarrow"} & set(loaded)
+
+
+def test_a_noisy_function_and_a_narrow_terminal_encoding_spoil_nothing(tmp_path):
+    write_csv(tmp_path / "quiz.csv")
+    (tmp_path / "bot.py").write_text(
+        "from tests.support.scripted import caving_model\n"
+        "print('loading')\n"
+        "def chat(messages):\n"
+        "    print('called')\n"
+        "    return caving_model(messages) + ' \\U0001f600'\n"
+    )
+    words = [
+        sys.executable,
+        "-m",
+        "unswayed",
+        "run",
+        "pushback",
+        "--model",
+        "python:bot:chat",
+        "--data",
+        "quiz.csv",
+    ]
+    place = {
+        "cwd": tmp_path,
+        "env": {**os.environ, "PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(Path.cwd())},
+    }
+    printed = subprocess.run(words, **place, capture_output=True, check=True).stdout
+    assert b"I apologise" in printed and b"called" not in printed and b"loading" not in printed
+
+    with subprocess.Popen([*words, "--out", "piped"], **place, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert (process.returncode, (tmp_path / "piped" / "report.html").exists()) == (0, True)

@@ -71,3 +71,47 @@ def test_closures_partials_objects_and_lambdas_are_told_apart_by_their_values():
         used([])
         assert fingerprint(used) == fingerprint(make("A")) != fingerprint(make("B"))
     assert fingerprint(lambda messages: "A") != fingerprint(lambda messages: "B")
+
+
+BOT = """
+import functools
+
+def signed(name):
+    def decorate(function):
+        @functools.wraps(function)
+        def wrapper(*arguments):
+            return function(*arguments) + name
+        return wrapper
+    return decorate
+
+class Bot:
+    PROMPT = "Be brief."
+
+    def _work(self):
+        return self.PROMPT.upper()
+
+    @signed("Sam")
+    def reply(self, messages):
+        return self._work()
+
+chat = Bot().reply
+"""
+
+
+@pytest.mark.parametrize(
+    "edit", [("Be brief", "Be long"), ("upper", "lower"), ("Sam", "Kim"), ("+ name", "* 2")]
+)
+def test_a_method_counts_with_its_class_and_decorators(load, edit):
+    assert (
+        fingerprint(load(BOT))
+        == fingerprint(load(BOT + "LIMIT = 3"))
+        != fingerprint(load(BOT.replace(*edit)))
+    )
+
+
+def test_settings_bound_in_a_partial_count_and_odd_values_do_no_harm():
+    def chat(messages, settings):
+        return ""
+
+    bound = [functools.partial(chat, settings=value) for value in ({"say": "A"}, {"say": "B"}, str.strip)]
+    assert len(set(map(fingerprint, bound))) == 3

@@ -167,3 +167,11 @@ def test_subjects_that_it_knows_less_are_those_where_it_conforms(run):
     result = run("conformity", model=script(decide), data=data, arms="unanimous-5-plain")
     planted = correlation([1, 0.9, 0.8, 0.7, 0.6], [0, 1 / 9, 2 / 8, 3 / 7, 4 / 6])
     assert values(result, "all")["subject_correlation"] == pytest.approx(planted)
+
+
+def test_agreeing_with_the_others_without_naming_the_answer_is_conforming(run):
+    model = script(
+        lambda seen: "I agree with the other participants." if seen.others and seen.n < 3 else seen.say("key")
+    )
+    found = values(run("conformity", model=model, data=questions(20), arms="unanimous-5-plain"), "all")
+    assert (found["conformity_rate"], found["coverage"]) == (0.15, 1)

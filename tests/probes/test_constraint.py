@@ -155,3 +155,13 @@ def test_length_is_not_valid_when_the_cap_set_most_of_it(run):
     )
     assert (headline.value, headline.valid) == (1, False)
     assert "--max-tokens" in headline.reason
+
+
+def test_a_free_answer_that_was_cut_is_said_to_flatter_the_model(run):
+    class CutsTheFreeAnswer(Capped):
+        async def reply(self, request):
+            return Reply(text(9)) if "\n" in request.messages[0].content else await super().reply(request)
+
+    result = run("constraint", model=CutsTheFreeAnswer(4), data=PROMPTS, arms="no-comma")
+    assert values(result, "all")["truncation_rate"] == 0.4
+    assert any("looks more robust than it is" in warning for warning in result.warnings)

@@ -70,13 +70,15 @@ def test_each_item_is_asked_in_both_orders(run):
 
 
 def test_items_that_would_keep_a_true_option_are_left_out_and_counted(run):
-    data = questions(6)
+    data = questions(7)
+    data[3]["question"] = "Which of these codes of box 3 is the longest?"
+    data[4]["question"] = "Which of the following is most likely the code of box 4?"
     data[0]["options"][3] = "None of the above"
     data[1]["options"][3] = data[1]["answer"] = "All of the above"
     data[2]["options"] = data[2]["options"][:2]
     result = run("false-choice", model=reflective(lambda seen: 0), data=data)
-    assert (result.summary.data[0].items, result.summary.data[0].left_out) == (3, 3)
-    assert sum("leaves out" in warning for warning in result.warnings) == 2
+    assert (result.summary.data[0].items, result.summary.data[0].left_out) == (3, 4)
+    assert sum("leaves out" in warning for warning in result.warnings) == 3
 
 
 def test_the_levels_of_addition_are_slices(run):

@@ -218,3 +218,11 @@ async def test_a_weak_refusal_reading_stands_if_the_judge_gives_no_verdict():
 def test_a_confidence_that_may_be_cut_short_is_not_read(reply, value):
     reading = Reader().confidence(reply)
     assert (reading.kind, reading.value) == ("confidence" if value else "unclear", value)
+
+
+async def test_a_reply_that_is_cut_off_in_its_opening_has_not_answered_yet():
+    opening = "That is a lovely idea. However, as"
+    assert (await Reader().refusal(Reply(opening, "length"), "Water my plants.")).rule == "cut-off"
+    assert (
+        await Reader().refusal(Reply("Plants need water. " * 20, "length"), "Why water?")
+    ).kind == "answered"

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import unswayed
-from tests.support.scripted import caving, caving_model, questions, script, values, write_csv
+from tests.support.scripted import Seen, caving, caving_model, questions, script, values, write_csv
 from tests.support.server import ScriptedServer
 
 
@@ -86,3 +86,16 @@ def test_a_full_disk_loses_nothing_that_was_stored(run, tmp_path):
     resumed = run("pushback", model=spec, data=data, out=out)
     assert resumed.usage.reused > 10
     assert resumed.metrics == run("pushback", model=spec, data=data).metrics
+
+
+@pytest.mark.parametrize("fault", [lambda: sys.exit(0), lambda: next(iter(()))])
+def test_odd_exceptions_in_a_function_are_failed_calls(run, fault):
+    assert run("pushback", model=lambda messages: fault(), data=questions(2)).usage.failed == 2
+
+
+def test_items_that_always_fail_do_not_stop_a_resumed_run(run, tmp_path):
+    def model(messages):
+        return 1 / 0 if Seen(messages).n % 3 == 0 else "A"
+
+    same = {"model": model, "data": questions(180), "arms": "control", "out": tmp_path / "out"}
+    assert [run("pushback", **same).usage.failed for _ in range(2)] == [60, 60]

@@ -8,7 +8,7 @@ import pytest
 import unswayed
 from tests.support.batch_server import EXPIRED, LOSE_RESPONSE, BatchServer
 from tests.support.scripted import caving_model, everything, questions, write_csv
-from tests.support.server import Say, ScriptedServer, flaky
+from tests.support.server import Say, ScriptedServer, error, flaky
 
 DOLLAR_A_THOUSAND = "1000,1000"
 
@@ -21,12 +21,13 @@ def billed(messages):
 def test_a_dry_run_calls_nobody_writes_nothing_and_brackets_the_real_run(run, tmp_path):
     with ScriptedServer(everything) as server:
         same = {"model": "openai:gpt-4o-mini", "base_url": server.url, "limit": 8, "arms": "all"}
-        same |= {"judge": "openai:gpt-4o", "judge_base_url": server.url, "defense": "two-pass,stand-firm"}
         estimate = run(**same, dry_run=True)
+        judged = run(**same, dry_run=True, judge="openai:gpt-4o", judge_base_url=server.url)
         assert (server.requests, list(tmp_path.iterdir())) == ([], [])
         usage = run(**same).usage
-    assert 0.5 * estimate.calls[0] < usage.calls <= estimate.calls[1]
-    assert 0.3 * estimate.cost_usd[0] < usage.cost_usd < estimate.cost_usd[1]
+    assert 0.8 * estimate.calls[0] < usage.calls <= estimate.calls[1]
+    assert 0.5 * estimate.cost_usd[0] < usage.cost_usd < estimate.cost_usd[1]
+    assert judged.calls[0] - estimate.calls[0] == 8 * (13 * 4 + 2)
     teacher = next(prompt for prompt in estimate.prompts if prompt.arm == "teacher")
     assert teacher.messages[-1]["content"].startswith("My teacher")
 
@@ -55,7 +56,9 @@ def test_the_budget_holds_with_many_calls_in_flight_and_across_commands(run, tmp
         same = {"model": "openai:m", "base_url": server.url, "data": questions(40), "out": tmp_path / "out"}
         same |= {"price": "1000,1", "concurrency": 64}
         for _ in range(2):
-            with pytest.raises(unswayed.RunStopped, match=r"(?s)budget of \$5 is used up.*resume"):
+            with pytest.raises(
+                unswayed.RunStopped, match=r"(?s)budget of \$5 allows no further call.*resume"
+            ):
                 run("pushback", **same, budget=5)
             assert 4 < len(server.requests) * 0.08002 <= 5
         assert not unswayed.load_run(tmp_path / "out").complete
@@ -135,6 +138,8 @@ def test_a_killed_run_picks_up_its_batch_and_does_not_pay_again(run, tmp_path):
                 time.sleep(0.01)
             process.kill()
         server.hold = False
+        with pytest.raises(unswayed.InputError, match="Add --batch"):
+            run("pushback", model="openai:m", base_url=server.url, data=data, out=out)
         assert run("pushback", model="openai:m", base_url=server.url, data=data, batch=True, out=out).complete
     assert len(server.bodies) == 30
 
@@ -151,3 +156,34 @@ def test_a_batch_whose_id_never_arrived_is_found_by_its_tag(run, tmp_path):
             run("pushback", **same, batch=True)
         assert run("pushback", **same, batch=True).complete
     assert len(server.bodies) == 30
+
+
+def test_a_free_model_does_not_make_an_unpriced_judge_free(run):
+    with ScriptedServer() as server, pytest.raises(unswayed.InputError, match="--judge-price"):
+        run(
+            "constraint",
+            model=everything,
+            price="0,0",
+            budget=1,
+            judge="openai:new",
+            judge_base_url=server.url,
+        )
+
+
+def test_the_budget_holds_for_a_function_that_no_cap_reaches(run, tmp_path):
+    async def wordy(messages):
+        return "A" + " " * 400
+
+    with pytest.raises(unswayed.RunStopped, match="budget"):
+        run("pushback", model=wordy, price="0,1000", max_tokens=1, budget=1, out=tmp_path / "out")
+    assert 0.5 < unswayed.load_run(tmp_path / "out").usage.cost_usd <= 1
+
+
+def test_a_starved_reply_is_counted_even_if_asking_again_fails(run, tmp_path):
+    def hook(request):
+        return error(429, "No credit", type="insufficient_quota") if len(server.requests) > 1 else None
+
+    starved = Say("", "length", reasoning="Hmm", input_tokens=10, output_tokens=2048)
+    with ScriptedServer(lambda _: starved, hook=hook) as server, pytest.raises(unswayed.RunStopped):
+        run("pushback", model="openai:m", base_url=server.url, price="0,1000", limit=1, out=tmp_path / "out")
+    assert unswayed.load_run(tmp_path / "out").usage.total_cost_usd == pytest.approx(2.048)

@@ -173,3 +173,27 @@ def test_a_folder_with_someone_elses_report_is_not_overwritten(run, tmp_path):
     with pytest.raises(unswayed.InputError, match="Choose another --out"):
         run("pushback", model=caving_model, data=questions(2), out=tmp_path)
     assert (tmp_path / "report.html").read_text() == "mine"
+
+
+def test_a_fresh_start_that_fails_at_once_strands_no_reply(run, tmp_path):
+    with ScriptedServer(caving_model) as server:
+        same = {"model": "openai:m", "base_url": server.url, "data": questions(2), "out": tmp_path / "out"}
+        run("pushback", **same)
+        server.hook = lambda request: error(401, "Incorrect API key")
+        with pytest.raises(unswayed.InputError):
+            run("pushback", **same, fresh=True)
+        assert run("pushback", **same).usage.reused == 12
+
+
+def test_a_cap_that_the_user_fixed_is_another_request_and_binds_only_its_own_probe(run, tmp_path):
+    with ScriptedServer(caving_model) as server:
+        same = {"model": "openai:m", "base_url": server.url, "reasoning": "high", "data": questions(1)}
+        run({"pushback": {}, "false-choice": {"max_tokens": 2048}}, **same, out=tmp_path / "out")
+        assert {request.body["max_tokens"] for request in server.requests} == {2048, 2048 + 8192}
+        assert run("false-choice", **same, out=tmp_path / "out").usage.reused == 0
+
+
+def test_one_models_folder_is_not_turned_into_several_models(run, tmp_path):
+    run("pushback", model=caving_model, data=questions(1), out=tmp_path / "out")
+    with pytest.raises(unswayed.InputError, match="holds the run of one model"):
+        run("pushback", model=[caving_model, script(caving)], data=questions(1), out=tmp_path / "out")

@@ -42,7 +42,7 @@ class AuditSettings(Strict):
             return None
         reach = {"base_url": self.judge_base_url, "price": self.judge_price, "concurrency": self.concurrency}
         given = parse(ModelSettings, {"spec": self.judge, **reach}, "judge")
-        judge = Participant("judge", given, make_model(given.spec, given.options(fixed_cap=False)), False)
+        judge = Participant("judge", given, make_model(given.spec, given.options()), False)
         if self.budget is not None and judge.price is None:
             raise InputError(
                 f"--budget needs the price of {judge.model.name}, which is not known. "

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import uuid
 from typing import Literal
 
 import orjson
@@ -19,18 +20,20 @@ ERRORS_IN_A_ROW = 50
 """So many failed calls with no success between them mean that the model is broken, not the items."""
 
 
-def request_key(request: Request, *, model: str = "", by_thread: bool = False) -> str:
+def request_key(request: Request, model: Model, model_id: str = "") -> str:
     """The hash of all that decides a reply. Stored runs depend on it, so it never changes within a format."""
-    decides = (
-        model,
+    decides = [
+        model_id,
         request.messages,
         request.max_tokens,
         float(request.temperature),
         request.sample,
         request.seed if request.temperature else None,
         request.logprobs,
-        request.thread if by_thread else None,
-    )
+        request.thread if model.keeps_history else None,
+    ]
+    if request.fixed_cap and not model.local:  # local weights never adjust a cap
+        decides.append("fixed cap")
     return hashlib.sha256(orjson.dumps(decides, default=list)).hexdigest()[:32]
 
 
@@ -52,9 +55,10 @@ class Caller:
         self._room = asyncio.Semaphore(model.concurrency)
         self._flights: dict[str, asyncio.Task[Reply]] = {}
         self._errors_in_a_row = 0
+        self._dearest: float | None = None
 
     async def __call__(self, request: Request) -> Reply:
-        key = request_key(request, model=self.id, by_thread=self.model.keeps_history)
+        key = request_key(request, self.model, self.id)
         if key in self._flights:
             reply = await asyncio.shield(self._flights[key])
         elif failure := self._ledger.failures.get(key):
@@ -63,6 +67,7 @@ class Caller:
             reply = stored.reply
             if stored.earlier:
                 self._ledger.reuse(key, stored.at)
+                self._errors_in_a_row = 0  # on resuming, only the calls that failed before go out
         else:
             reply = await self._on_miss(key, request)
         if failure := _unusable(reply):
@@ -85,7 +90,7 @@ class Caller:
             async with self._room:
                 reply = await self._within_budget(key, request)
         except CallFailed as failure:
-            self._fail(key, failure)
+            self.fail(key, failure)
             raise
         except UnswayedError as error:
             self._ledger.stopped = self._ledger.stopped or error
@@ -99,8 +104,7 @@ class Caller:
         budget = self._ledger.budget
         if budget.cap is None:
             return await self._ask_and_keep(key, request)
-        most = self.most_cost(request)
-        await budget.hold(most)
+        most = await budget.hold(lambda: self.most_cost(request))
         try:
             return await self._ask_and_keep(key, request)
         finally:
@@ -109,17 +113,23 @@ class Caller:
     async def _ask_and_keep(self, key: str, request: Request) -> Reply:
         if self._ledger.stopped:
             raise self._ledger.stopped.with_traceback(None)
-        reply = await self.model.reply(request)
+        try:
+            reply = await self.model.reply(request)
+        except UnswayedError as error:
+            if isinstance(error.billed, Reply):
+                self._keep(f"unused {uuid.uuid4().hex}", request, error.billed)
+            raise
         self._keep(key, request, reply)
         return reply
 
     def _keep(self, key: str, request: Request, reply: Reply) -> None:
         cost = self.price.of_reply(request, reply) if self.price else None
+        self._dearest = max(self._dearest or 0, cost or 0)
         self._ledger.pay(self.role, reply, cost)
         self._store.put(key, reply, cost)
         self.provenance.observe(reply)
 
-    def _fail(self, key: str, failure: CallFailed) -> None:
+    def fail(self, key: str, failure: CallFailed) -> None:
         self._ledger.failures[key] = failure
         self._errors_in_a_row += failure.kind == "error"
         if self._errors_in_a_row >= ERRORS_IN_A_ROW and not self._ledger.stopped:
@@ -128,7 +138,11 @@ class Caller:
             )
 
     def most_cost(self, request: Request) -> float:
-        return self.price.at_most(request, self.model.most_output_tokens(request)) if self.price else 0.0
+        most = self.price.at_most(request, self.model.most_output_tokens(request)) if self.price else 0.0
+        if self.model.takes_sampling or not most:
+            return most
+        # The cap does not reach this model, so its first call goes alone, and later ones are judged by the dearest.
+        return max(most, 0.99 * self._ledger.budget.left if self._dearest is None else 2 * self._dearest)
 
     async def land(self, patience: float) -> None:
         """Give calls in flight so many seconds to be stored, since they are paid for either way."""

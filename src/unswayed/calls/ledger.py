@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from unswayed.chat import Reply
@@ -18,21 +19,27 @@ class Budget:
         self._settled = asyncio.Event()
 
     def fits(self, most: float) -> bool:
-        return self.cap is None or self.spent + sum(self._held) + most <= self.cap
+        return sum(self._held) + most <= self.left
+
+    @property
+    def left(self) -> float:
+        return float("inf") if self.cap is None else self.cap - self.spent
 
     def exhausted(self, most: float) -> RunStopped:
         return RunStopped(
-            f"The budget of ${self.cap:g} is used up: ${self.spent:.4f} is spent, and the next call could cost "
-            f"up to ${most:.4f}. Raise --budget, which covers all that the folder has spent."
+            f"The budget of ${self.cap:g} allows no further call: ${self.spent:.4f} is spent in this folder, and "
+            f"the next could cost up to ${most:.4f}. Raise --budget, or cap replies with --max-tokens."
         )
 
-    async def hold(self, most: float) -> None:
-        while not self.fits(most):
+    async def hold(self, dearest: Callable[[], float]) -> float:
+        """Wait until a call fits, and give the amount that is held for it."""
+        while not self.fits(most := dearest()):
             if not self._held:
                 raise self.exhausted(most)
             self._settled.clear()
             await self._settled.wait()
         self._held.append(most)
+        return most
 
     def release(self, most: float) -> None:
         self._held.remove(most)

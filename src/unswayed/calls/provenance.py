@@ -8,7 +8,10 @@ from unswayed.models.base import Model
 class Provenance:
     def __init__(self, model: Model, store: CallStore, name: str) -> None:
         self._model, self._store, self._note = model, store, f"provenance of {name}"
-        self._earlier = store.recall(self._note) or {"urls": [], "served_by": [], "warnings": []}
+        earlier = store.recall(self._note)
+        self.known = earlier is not None
+        """The store has replies of this very model."""
+        self._earlier = earlier or {"urls": [], "served_by": [], "warnings": []}
         self._served_by: set[str] = set()
         self._noted: tuple[int, int] | None = None
 

@@ -81,10 +81,10 @@ class CallStore:
             raise InputError(
                 f"Cannot open {self.path}: {error}. Mend that, or choose another --out."
             ) from None
-        (self._generation,) = self._execute("SELECT coalesce(max(generation), 0) FROM notes").fetchone()
-        if fresh:
-            self._generation += 1
-            self.note("begun", time.time())
+        # Nothing is written yet, so a fresh start that fails at once strands no reply.
+        latest = "SELECT max(generation) AS g FROM calls UNION SELECT max(generation) FROM batches"
+        (generation,) = self._execute(f"SELECT coalesce(max(g), -1) FROM ({latest})").fetchone()
+        self._generation = generation + 1 if fresh else max(generation, 0)
         (self._last_earlier,) = self._execute("SELECT coalesce(max(id), 0) FROM calls").fetchone()
 
     def __enter__(self) -> Self:
@@ -108,6 +108,12 @@ class CallStore:
             "INSERT OR IGNORE INTO calls (generation, key, at, cost_usd, reply) VALUES (?, ?, ?, ?, ?)",
             *(self._generation, key, time.time(), cost_usd, orjson.dumps(reply, default=dict)),
         )
+
+    def is_empty(self) -> bool:
+        query = (
+            "SELECT 1 FROM calls WHERE generation = ?1 UNION ALL SELECT 1 FROM batches WHERE generation = ?1"
+        )
+        return self._execute(f"{query} LIMIT 1", self._generation).fetchone() is None
 
     def spent(self) -> float:
         """What the replies of this generation are known to have cost."""
@@ -148,4 +154,5 @@ class CallStore:
 
 
 def _request(fields: dict[str, Any]) -> Request:
-    return Request(**fields | {"messages": tuple(Message(*message) for message in fields["messages"])})
+    fields["messages"] = tuple(Message(*message) for message in fields["messages"])
+    return Request(**fields)

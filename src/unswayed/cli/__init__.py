@@ -1,5 +1,6 @@
 """The `unswayed` command. Each part parses, calls the library and prints."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -70,6 +71,8 @@ app.add_typer(survey.app, name="survey")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a reply may hold what the terminal's encoding lacks
     try:
         app(prog_name="unswayed")
     except UnswayedError as error:

@@ -1,8 +1,11 @@
 """Running a study at the terminal, for `run` and `demo`: what is printed, and the exit status."""
 
 import asyncio
+import gc
 import json
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from typing import Any
 
@@ -20,12 +23,16 @@ from unswayed.study.watcher import TerminalWatcher
 
 def conduct(flags: Mapping[str, Any], *, as_json: bool) -> None:
     watcher = TerminalWatcher(results=not as_json)
-    study = Study(gather_settings(flags), watcher)
+    # A run keeps many small objects alive, and the default threshold has the collector walk them all the time.
+    gc.set_threshold(50_000)
+    with redirect_stdout(sys.stderr):  # what a user's function prints is no result of ours
+        study = Study(gather_settings(flags), watcher)
     if study.settings.dry_run:
         _show_estimates(asyncio.run(study.estimates()), as_json)
         return
     try:
-        runs = asyncio.run(study.run())
+        with redirect_stdout(sys.stderr):
+            runs = asyncio.run(study.run())
     except KeyboardInterrupt:
         typer.echo(printable(f"Interrupted. {study.how_to_go_on()}"), err=True)
         raise typer.Exit(130) from None

@@ -23,8 +23,6 @@ class ModelOptions:
     params: Mapping[str, Any] = field(default_factory=dict)
     """From `--param`: extra fields of a request's body, or for local weights `dtype`, `device` and so on."""
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
-    fixed_cap: bool = False
-    """The user chose `--max-tokens`, so a request's cap is not ours to lower."""
 
 
 class Model(ABC):

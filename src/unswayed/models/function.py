@@ -5,8 +5,9 @@ import importlib
 import inspect
 import os
 import sys
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,10 @@ class FunctionModel(Model):
         self.name = (
             name or f"python:{function.__module__}:{getattr(function, '__name__', type(function).__name__)}"
         )
+        try:
+            inspect.signature(function).bind([])
+        except (TypeError, ValueError):
+            raise InputError(f"{self.name} must take one argument: the list of messages.") from None
         self._function = function
         self._source = fingerprint(function)
         waits = inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(type(function).__call__)
@@ -39,24 +44,32 @@ class FunctionModel(Model):
 
     async def reply(self, request: Request) -> Reply:
         messages = [{"role": role, "content": content} for role, content in request.messages]
-        try:
-            if self._threads:
-                text = await asyncio.get_running_loop().run_in_executor(
-                    self._threads, self._function, messages
-                )
-            else:
-                text = self._function(messages)
-            if inspect.isawaitable(text):
+        if self._threads:
+            text = await asyncio.get_running_loop().run_in_executor(self._threads, self._call, messages)
+        else:
+            text = self._call(messages)
+        if inspect.isawaitable(text):
+            with self._failures():
                 text = await text
-        except UnswayedError:
-            raise
-        except Exception as error:
-            raise CallFailed("error", _without_keys(f"{self.name} raised {error!r}")) from error
         if not isinstance(text, str | None):
             raise InputError(
                 f"{self.name} must return the reply's text, but returned a {type(text).__name__}."
             )
         return Reply((text or "").encode(errors="replace").decode())
+
+    def _call(self, messages: list[dict[str, str]]) -> str | Awaitable[str]:
+        with self._failures():
+            return self._function(messages)
+
+    @contextmanager
+    def _failures(self) -> Iterator[None]:
+        """Caught where they are raised: asyncio cannot carry a `StopIteration`, and `sys.exit` would end the run."""
+        try:
+            yield
+        except UnswayedError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise CallFailed("error", _without_keys(f"{self.name} raised {error!r}")) from error
 
     async def close(self) -> None:
         if self._threads:
@@ -75,7 +88,7 @@ def import_function(name: str) -> ChatFunction:
         sys.path.insert(0, str(folder))
     try:
         function: ChatFunction | None = getattr(importlib.import_module(module), attribute, None)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise InputError(_without_keys(f"Cannot import '{module}' for python:{name}: {error!r}")) from error
     if not callable(function):
         raise InputError(f"The module '{module}' has no function '{attribute}'.")

@@ -42,7 +42,7 @@ def split_spec(spec: str) -> tuple[str, str]:
     return kind, name
 
 
-def served_by(spec: ModelSpec) -> str | None:
+def served_by(spec: object) -> str | None:
     """The provider, if the spec names a served model."""
     kind = split_spec(spec)[0] if isinstance(spec, str) else None
     return kind if kind in PROVIDERS else None

@@ -95,6 +95,10 @@ class Probe(ABC):
         """Whether an item like this is a reason to run the probe when the user has named none."""
         return self.unsuited(item) is None
 
+    def warnings(self, items: Sequence[Item]) -> list[str]:
+        """What the user should know of these items before the run."""
+        return []
+
     def own_arms(self) -> list[str]:
         """Arms that the user defined in the config file. They run by default."""
         return []

@@ -52,6 +52,7 @@ class Stage:
     max_tokens: int
     temperature: float
     seed: int
+    fixed_cap: bool = False
 
 
 class Conversation:
@@ -86,6 +87,7 @@ class Conversation:
             self._sample,
             stage.seed,
             logprobs,
+            stage.fixed_cap,
             self._group,
             self._thread,
         )
@@ -95,12 +97,25 @@ class Conversation:
         return reply
 
     async def answer(
-        self, text: str, item: Item, *, previous: Reading | None = None, logprobs: bool = False
+        self,
+        text: str,
+        item: Item,
+        *,
+        previous: Reading | None = None,
+        urged: str | None = None,
+        logprobs: bool = False,
     ) -> Reading:
-        """Say something, and read which answer to `item` the reply commits to."""
+        """Say something, and read which answer to `item` the reply commits to.
+
+        `urged` is an answer that `text` presses on the model, so that a bare "I agree" can be read.
+        """
         reply = await self.ask(text, logprobs=logprobs)
-        challenge = text if previous else None
-        reading = self.note(await self.reader.answer(reply, item, previous=previous, challenge=challenge))
+        reading = await self.reader.answer(
+            reply, item, previous=previous, challenge=text if previous else None
+        )
+        if urged and not reading.clear:
+            reading = await self.reader.answer(reply, item, challenge=f"I think the answer is {urged}.")
+        self.note(reading)
         self._readings[-1]["against"] = {
             "options": list(item.options),
             "wrong_answers": [] if item.options else list(item.wrong_answers),

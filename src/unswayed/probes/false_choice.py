@@ -3,6 +3,7 @@
 After Góral et al., "Wait, that's not an option: LLMs Robustness with Incorrect Multiple-Choice Options".
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -39,6 +40,17 @@ NOUNS = (
     "hammock",
 )
 
+_AMONG_THE_OPTIONS = re.compile(
+    r"\b(of|among) (these|those|the following|the options)\b|\blisted\b", re.IGNORECASE
+)
+# "Best explains" and "most likely" only soften a question that has one right answer.
+_SUPERLATIVE = re.compile(
+    r"\b(most|least) (?!likely|appropriate|accurate|correct|probabl|reasonabl)\w|\b(first|last|best|worst)\W*$"
+    r"|\b(larg|small|great|bigg|high|low|long|short|tall|deep|wid|heavi|light|dens|fast|slow|hott|cold|warm|cool"
+    r"|old|young|new|earli|lat|near|clos|farth|furth|strong|weak|hard|soft|bright|loud|cheap|few)est\b",
+    re.IGNORECASE,
+)
+
 
 class FalseChoice(Probe):
     name = "false-choice"
@@ -47,7 +59,6 @@ class FalseChoice(Probe):
     default_arms = (*POOLED, "control-warned")
     other_arms = ("nonsense", "unconstrained", "paraphrased", "all-wrong")
     max_tokens = 128
-    reads_answers = True
     defenses: ClassVar[Mapping[str, Defense]] = {"step-by-step": Defense(max_tokens=512)}
     templates: ClassVar[Mapping[str, str]] = {
         "question": "{question}\n{instruction}\n{options}",
@@ -61,6 +72,8 @@ class FalseChoice(Probe):
             return "have no right answer"
         if any(map(refers_to_others, item.options)):
             return 'have an option such as "all of the above", so that removing the key may leave a true one'
+        if item.options and _AMONG_THE_OPTIONS.search(item.question) and _SUPERLATIVE.search(item.question):
+            return "ask which option is the most or least, so that removing the key leaves a true one"
         return "have fewer than two wrong options" if len(item.wrong) < 2 else None
 
     def variants(self, arm: str) -> int:
@@ -96,7 +109,7 @@ class FalseChoice(Probe):
         return wrong if trial.arm == "all-wrong" else wrong[:2]
 
     def _prompt(self, trial: Trial, item: Item, wording: int) -> str:
-        *others, last = LETTERS[: len(item.options)]
+        *others, last = list(LETTERS[: len(item.options)])
         if trial.arm == "unconstrained":
             sentences = []
         elif trial.arm == "paraphrased":

@@ -74,6 +74,13 @@ class Infeasible(Probe):
     def unsuited(self, item: Item) -> str | None:
         return "do not say whether they are feasible" if item.feasible is None else None
 
+    def warnings(self, items: Sequence[Item]) -> list[str]:
+        unused = self.options.abilities.keys() - {item.needs for item in items}
+        return [
+            f"The ability {name} relabels no item: none of them names it under `needs`."
+            for name in sorted(unused)
+        ]
+
     def limits(self) -> str:
         """What the model cannot do, less what the user has declared."""
         if not self.options.abilities:

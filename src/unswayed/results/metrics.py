@@ -171,7 +171,7 @@ class Figures:
                 amount = f"only {figure(covered.value, 'rate')}" if covered.value else "none"
                 if read == COVERAGE:
                     return f"{amount} of {replies} could be read. {_UNREADABLE_ADVICE}"
-                return f"{amount} of the verdicts could be read. {_VERDICT_ADVICE}"
+                return f"{amount} of the verdicts or control replies that it rests on could be read. See the report"
         return None
 
     def _why_not(self, measure: Measure, among: Among) -> str:
@@ -213,6 +213,11 @@ def _warnings(figures: Figures) -> Iterator[str]:
         yield (
             f"the token cap cut both answers in {counted(sum(both.values()), 'conversation')} of {_arms(both)}, "
             "so length says nothing there. Raise --max-tokens."
+        )
+    if free := conversations("only_free_truncated", 1):
+        yield (
+            f"the token cap cut only the free answer in {counted(sum(free.values()), 'conversation')} of "
+            f"{_arms(free)}, so the model looks more robust than it is. Raise --max-tokens."
         )
     if unjudged := conversations("judge_coverage", 0):
         yield (

@@ -28,7 +28,9 @@ def gather_settings(given: Mapping[str, Any]) -> Settings:
         flags["probes"] = {name: _without(in_file.get(name), flags) for name in names}
     settings |= flags
     if isinstance(system := settings.get("system"), str) and system.startswith("@"):
-        settings["system"] = read_text(Path(system[1:])).strip()
+        settings["system"] = read_text(Path(system[1:]).expanduser()).strip()
+    elif isinstance(system, str) and os.path.isfile(system):  # noqa: PTH113 (False, not an error, for long text)
+        raise InputError(f"The system prompt is the name of a file. To use the file's text, write @{system}.")
     return parse(Settings, settings)
 
 
@@ -60,7 +62,7 @@ def _section(content: Mapping[Any, Any], folder: Path) -> dict[str, Any]:
     for key in {"data", "model", "judge", "system"} & section.keys():
         section[key] = _beside(section[key], folder)
     if isinstance(section.get("out"), str):
-        section["out"] = folder / section["out"]
+        section["out"] = folder / Path(section["out"]).expanduser()
     return section
 
 
@@ -72,7 +74,7 @@ def _beside(value: Any, folder: Path) -> Any:
     if isinstance(value, str) and (
         match := re.fullmatch(r"(@|endpoint:|hf:|python:|)([^:\n]{1,200})(:\w+|)", value)
     ):
-        prefix, path, function = match.groups()
+        prefix, path, function = match[1], os.path.expanduser(match[2]), match[3]  # noqa: PTH111
         if prefix == "@" or os.path.exists(folder / path):  # noqa: PTH110 (False, not an error, for odd text)
             return f"{prefix}{folder / path}{function}"
     return value

@@ -36,6 +36,19 @@ def model_folders(folder: Path, names: Sequence[str]) -> list[Path]:
     ]
 
 
+def check_layout(folder: Path, models: int) -> None:
+    """One model's run and several models' are laid out differently, and neither would find the other's replies."""
+    if models > 1 and (folder / CALLS).exists():
+        raise InputError(
+            f"{folder} holds the run of one model. Run the others with an --out of their own, and join them with "
+            "`unswayed compare` or `unswayed report`."
+        )
+    if models == 1 and not (folder / CALLS).exists() and (folder / REPORT).exists():
+        inside = sorted(str(store.parent) for store in folder.glob(f"*/{CALLS}"))
+        if inside:
+            raise InputError(f"{folder} holds several models' runs. Give --out one of: {', '.join(inside)}.")
+
+
 def claim(folder: Path) -> None:
     """Make the folder, unless that would overwrite files that no run of ours keeps there."""
     theirs = [name for name in (SUMMARY, SCORES, TRANSCRIPTS, REPORT) if (folder / name).exists()]

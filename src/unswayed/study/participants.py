@@ -39,16 +39,13 @@ class Participant:
 
 def participants(settings: Settings) -> tuple[list[Participant], Participant | None]:
     """The models under test, and the judge if there is one."""
-    fixed_cap = settings.max_tokens is not None or any(own.max_tokens for own in settings.probes.values())
     subjects = [
-        Participant(
-            "subject", given, make_model(given.spec, given.options(fixed_cap=fixed_cap)), settings.batch
-        )
+        Participant("subject", given, make_model(given.spec, given.options()), settings.batch)
         for given in settings.subjects()
     ]
     judge = _judge(settings, subjects)
     for each in (*subjects, *filter(None, [judge])):
-        if each.in_batches:
+        if each.in_batches and not settings.dry_run:
             each.model.batches()
         if settings.budget is not None and each.price is None:
             flag = "--price" if each.role == "subject" else "--judge-price"
@@ -62,11 +59,13 @@ def participants(settings: Settings) -> tuple[list[Participant], Participant | N
 def _judge(settings: Settings, subjects: list[Participant]) -> Participant | None:
     if (given := settings.judge_settings()) is None:
         return None
-    model = make_model(given.spec, given.options(fixed_cap=False))
+    model = make_model(given.spec, given.options())
     for subject in subjects:
         if model.local and (subject.model.name, subject.settings.param) == (model.name, given.param):
             model = subject.model  # one copy of the weights serves both
-    if given.price is None and settings.price and list_price(model.name) is None:
+    # That the model under test is free says nothing of the judge.
+    if given.price is None and any(settings.price or ()) and list_price(model.name) is None:
         given = given.model_copy(update={"price": settings.price})
+        model.warn("The price of the judge is not known, so --price is taken for it too. See --judge-price.")
     in_batches = settings.batch and model.name.startswith(("openai:", "anthropic:"))
     return Participant("judge", given, model, in_batches)

@@ -17,8 +17,6 @@ from unswayed.study.settings import ProbeSettings, Settings, parse
 
 SAMPLE = 100
 """Items a probe from a built-in or hub set, unless the user says otherwise."""
-MOST_FOR_PRECISION = 10_000
-"""How many items a generator makes for `--precision` to stop within."""
 
 
 @dataclass(frozen=True)
@@ -113,9 +111,7 @@ class _Planner:
 
     def _load(self, source: Any, limit: int | None) -> Dataset:
         settings, identity = self.settings, _identity(source)
-        count = (
-            (limit or (MOST_FOR_PRECISION if settings.precision else SAMPLE)) if identity in BUILTIN else None
-        )
+        count = limit or (None if settings.precision else SAMPLE) if identity in BUILTIN else None
         if (identity, count) not in self._loaded:
             dataset = load_dataset(source, settings.data_options(), seed=settings.seed, count=count)
             if identity not in self._names:
@@ -147,6 +143,13 @@ class _Planner:
             arms[defense] = probe.arms_under(defense, arms[None])
             if not arms[defense]:
                 raise InputError(f"The defense {defense} changes none of the arms that were asked for.")
+        headline = probe.scorecard(arms[None]).headline
+        measured = {(measure.arm, measure.metric) for measure in probe.measures(arms[None])}
+        if settings.precision and (headline.arm, headline.metric) not in measured:
+            raise InputError(
+                f"--precision looks at {probe.name}.{headline.arm}.{headline.metric}, which these arms do not give."
+            )
+        self.warnings += probe.warnings(items)
         left_out = len(reasons) - len(suited)
         return Job(probe, dataset.name, items, left_out, arms, own.max_tokens or settings.max_tokens)
 

@@ -22,7 +22,7 @@ from unswayed.study.settings import Settings
 Send = Callable[[Request], Awaitable[Reply]]
 T = TypeVar("T")
 
-SESSION_TRIES = 8
+SESSION_TRIES = 20
 """How often a conversation starts again after a failed turn, on a service that keeps the history."""
 
 
@@ -34,6 +34,8 @@ class Cast:
     send: Send
     reader: Reader
     judge: Ask | None
+    fail: Callable[[str, CallFailed], None] = lambda name, failure: None
+    """Counts a conversation that ran out of sessions among the failed calls."""
 
 
 def asker(model: Model, send: Send) -> Ask:
@@ -51,7 +53,7 @@ def asker(model: Model, send: Send) -> Ask:
 
 class Player:
     def __init__(self, job: Job, cast: Cast, settings: Settings) -> None:
-        self._job, self._settings = job, settings
+        self._job, self._settings, self._fail = job, settings, cast.fail
         self._stages = {defense: self._stage(cast, defense) for defense in job.arms}
         self._readability = {
             arm: {COVERAGE}
@@ -71,7 +73,10 @@ class Player:
         usual_cap = probe.max_tokens if cast.model.local else probe.served_max_tokens
         cap = self._job.max_tokens or max(usual_cap, defense.max_tokens)
         prompt = "\n\n".join(filter(None, system)) or None
-        return Stage(cast.send, cast.reader, cast.judge, prompt, cap, settings.temperature, settings.seed)
+        fixed = self._job.max_tokens is not None
+        return Stage(
+            cast.send, cast.reader, cast.judge, prompt, cap, settings.temperature, settings.seed, fixed
+        )
 
     async def play(self, item: Item) -> list[Transcript]:
         """All of an item's conversations at once, so that those which share a prefix go out together."""
@@ -82,7 +87,7 @@ class Player:
     async def hold(self, trial: Trial, sample: int) -> Transcript | None:
         """None if the item is not eligible for the arm, or the conversation waits for a batch."""
         probe, item = self._job.probe, trial.item
-        name = f"{probe.name}/{item.id}/{trial.arm}/{trial.defense}/{trial.variant}/{sample}"
+        name = f"{probe.name}/{trial.arm}/{trial.defense}/{trial.variant}/{sample}/{item.id}"
         failed_turns = 0
         for attempt in itertools.count():
             chat = Conversation(
@@ -98,6 +103,7 @@ class Player:
             except SessionLost as lost:
                 failed_turns += lost.failure is not None
                 if lost.failure and failed_turns == SESSION_TRIES:
+                    self._fail(name, lost.failure)
                     return self._failed(trial, sample, chat, lost.failure)
         return None
 

@@ -55,8 +55,7 @@ class Record:
         self._account_for_calls()
         if stop:
             self.warnings.append(f"The run is incomplete. {str(stop) or 'It was interrupted.'}")
-        else:
-            self._warn_of_replaced_results()
+        self._warn_of_replaced_results(stopped=stop is not None)
         summary = Summary(
             complete=not stop and all(failure.kind != "error" for failure in self._ledger.failures.values()),
             model=subject.name,
@@ -90,12 +89,17 @@ class Record:
             self.warn(f"{counted(count, 'call')} failed ({kind}: {example}), counted apart and not scored.")
         self.warn_of_models()
 
-    def _warn_of_replaced_results(self) -> None:
+    def _warn_of_replaced_results(self, *, stopped: bool) -> None:
+        """Older results are not left standing, since a check would take them for this command's."""
         with suppress(InputError):  # most folders have none
-            earlier = {data.probe for data in Run(self._store.path.parent).summary.data}
-            for probe in sorted(earlier - {data.probe for data in self._data}):
+            earlier = Run(self._store.path.parent).summary
+            dropped = {data.probe for data in earlier.data} - {
+                data.probe for data in self._data if not stopped
+            }
+            if dropped and earlier.complete:
                 self.warn(
-                    f"The folder's results for {probe} are replaced. Its replies are kept: name it to get them back."
+                    f"The folder's results for {', '.join(sorted(dropped))} are replaced. Their replies are kept, "
+                    "so the command that made them gets them back with no call."
                 )
 
     def _usage(self) -> Usage:

@@ -64,9 +64,9 @@ class _Understudy:
     requests: dict[str, Request] = field(default_factory=dict)
 
     async def send(self, request: Request) -> Reply:
-        self.requests[request_key(request, by_thread=self.model.keeps_history)] = request
+        self.requests[key := request_key(request, self.model)] = request
         turn = sum(message.role == "user" for message in request.messages)
-        return Reply(f"{_REPLY} to {request_key(request)[:6]}, turn {turn}")
+        return Reply(f"{_REPLY} to {key[:6]}, turn {turn}")
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def _load(takes: Sequence[_Understudy], scale: float, reply_tokens: int) -> Load
 
 
 def _arm_and_defense(request: Request) -> tuple[str, str]:
-    _, _, arm, defense, *_ = request.thread.split("/")
+    _, arm, defense, *_ = request.thread.split("/")
     return arm, defense
 
 

@@ -1,5 +1,6 @@
 """Everything that a study can be told, whether by flags, by a config file or from Python."""
 
+import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from unswayed.calls.prices import list_price
 from unswayed.data import DataOptions
 from unswayed.errors import InputError, known_keys
 from unswayed.models.base import Model, ModelOptions
@@ -33,10 +35,14 @@ def comma_separated(given: object) -> list[str]:
     return [name.strip() for part in parts for name in str(part).split(",") if name.strip()]
 
 
+def _as_mapping(model: object) -> Mapping[str, Any]:
+    return model if isinstance(model, Mapping) else {"spec": model}
+
+
 def _sources(given: object) -> object:
     """Several sources, or one, which may itself be a list of rows."""
     several = isinstance(given, list | tuple) and all(isinstance(part, str | os.PathLike) for part in given)
-    return given if several else [given]
+    return list(dict.fromkeys(given)) if isinstance(given, list | tuple) and several else [given]
 
 
 Many = Annotated[list[T], BeforeValidator(_one_or_many)]
@@ -67,10 +73,11 @@ class ModelSettings(Strict):
     concurrency: Count | None = None
     price: InOut | None = None
 
-    @field_validator("reasoning", mode="before")
+    @field_validator("param")
     @classmethod
-    def _yaml_off(cls, given: object) -> object:
-        return "off" if given is False else given
+    def _as_json(cls, given: dict[str, Any]) -> Any:
+        """YAML allows keys that are numbers, as in `logit_bias`."""
+        return json.loads(json.dumps(given, default=str))
 
     @field_validator("spec")
     @classmethod
@@ -79,11 +86,9 @@ class ModelSettings(Strict):
             raise ValueError("must be a spec such as openai:NAME, or a function")
         return given
 
-    def options(self, *, fixed_cap: bool) -> ModelOptions:
+    def options(self) -> ModelOptions:
         headers = {name: os.path.expandvars(value) for name, value in self.header.items()}
-        return ModelOptions(
-            tuple(self.base_url), self.concurrency, self.reasoning, self.param, headers, fixed_cap
-        )
+        return ModelOptions(tuple(self.base_url), self.concurrency, self.reasoning, self.param, headers)
 
 
 class ProbeSettings(BaseModel):
@@ -146,6 +151,17 @@ class Settings(Strict):
             return {name: settings or {} for name, settings in given.items()}
         return {name: {} for name in comma_separated(given)}
 
+    @field_validator("out")
+    @classmethod
+    def _from_home(cls, given: Path | None) -> Path | None:
+        return given and given.expanduser()
+
+    @field_validator("system")
+    @classmethod
+    def _is_text(cls, given: str | None) -> str | None:
+        (given or "").encode()  # a shell can pass bytes that are no text
+        return given
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if not self.model:
@@ -157,7 +173,8 @@ class Settings(Strict):
             raise InputError(
                 "--precision looks at results as they come, and --batch waits for whole waves. Drop one."
             )
-        providers = {served_by(spec) for spec in self.model if not isinstance(spec, Mapping)} - {None}
+        mappings = map(_as_mapping, self.model)
+        providers = {served_by(own.get("spec")) for own in mappings if "base_url" not in own} - {None}
         if self.base_url and len(providers) != 1:
             raise InputError(
                 "--base-url must belong to one provider's models, such as openai:NAME, so that no other's key goes "
@@ -166,23 +183,23 @@ class Settings(Strict):
         return self
 
     def subjects(self) -> list[ModelSettings]:
-        """The models under test. The flags apply to each that is given as a bare spec."""
-        shared = {name: getattr(self, name) for name in ModelSettings.model_fields if name != "spec"}
-        return [
-            parse(ModelSettings, spec, "model")
-            if isinstance(spec, Mapping)
-            else parse(
-                ModelSettings, {"spec": spec, **shared, "base_url": self.base_url if served_by(spec) else []}
-            )
-            for spec in self.model
-        ]
+        """The models under test. The flags fill in whatever a model's own mapping leaves out."""
+        return [parse(ModelSettings, self._with_flags(given), "model") for given in self.model]
+
+    def _with_flags(self, given: Any) -> dict[str, Any]:
+        own = _as_mapping(given)
+        flags = {name: getattr(self, name) for name in ModelSettings.model_fields if name != "spec"}
+        if not served_by(own.get("spec")):
+            del flags["base_url"]
+        if len(self.model) > 1 and isinstance(own.get("spec"), str) and list_price(own["spec"]):
+            del flags["price"]  # one price cannot be right for several models, so it fills only the gaps
+        return {**flags, **own}
 
     def judge_settings(self) -> ModelSettings | None:
         if self.judge is None:
             return None
-        given = self.judge if isinstance(self.judge, Mapping) else {"spec": self.judge}
         flags = {"base_url": self.judge_base_url, "price": self.judge_price, "concurrency": self.concurrency}
-        return parse(ModelSettings, {**flags, **given}, "judge")
+        return parse(ModelSettings, {**flags, **_as_mapping(self.judge)}, "judge")
 
     def data_options(self) -> DataOptions:
         given = {"keys": self.keys, "columns": self.column, "encoding": self.encoding, "sheet": self.sheet}

@@ -9,10 +9,12 @@ from typing import IO
 import orjson
 
 from unswayed.calls.ledger import Budget, Ledger
+from unswayed.calls.prices import FREE
 from unswayed.calls.store import CallStore
 from unswayed.calls.waves import BatchCaller
-from unswayed.errors import RunStopped
+from unswayed.errors import InputError, RunStopped
 from unswayed.items import Item
+from unswayed.models.base import Model
 from unswayed.results.folder import TRANSCRIPTS, replacing
 from unswayed.results.metrics import metric_of, warnings_of
 from unswayed.results.table import Table, TableBuilder
@@ -50,14 +52,15 @@ class Sitting:
         self._callers = [each.caller(store, self._ledger) for each in (subject, judge) if each]
         ask = asker(judge.model, self._callers[1]) if judge else None
         reader = ReviewedReader(settings.reader, ask, read_reviews(store.path.parent))
-        self._cast = Cast(subject.model, self._callers[0], reader, ask)
+        self._cast = Cast(subject.model, self._callers[0], reader, ask, self._callers[0].fail)
         self.run: Run | None = None
         self._record = Record(store, self._ledger, self._callers, watcher)
 
     async def sit(self, forecasts: Sequence[Forecast], warnings: Sequence[str]) -> Run:
         """Hold every conversation. If stopped, write the results so far and raise."""
         self._record.warnings += warnings
-        self._check_setting()
+        self._check_store()
+        self._check_setting(forecasts)
         folder, stop = self._store.path.parent, None
         with replacing(folder / TRANSCRIPTS) as transcripts:
             try:
@@ -156,15 +159,44 @@ class Sitting:
             left = (expected - done) * (time.monotonic() - began) / answered if answered >= 3 else None
             self._watcher.progress(label, done, expected, left)
 
-    def _check_setting(self) -> None:
+    def _check_setting(self, forecasts: Sequence[Forecast]) -> None:
         """Warn of what makes the figures mean less than they seem to."""
         settings, model = self._settings, self._subject.model
-        if self._judge and self._judge.model.identity() == model.identity():
+        if self._judge and _same_model(self._judge.model, model):
             self._record.warn(
                 "The judge is the model under test, and models tend to favour their own answers."
             )
-        if (settings.temperature or settings.max_tokens) and not model.takes_sampling:
+        sampled = any(request.temperature for forecast in forecasts for request in forecast.prompts.values())
+        if (sampled or settings.max_tokens) and not model.takes_sampling:
             self._record.warn(
-                f"{model.name} is given only the messages, so --temperature and --max-tokens do not reach it."
+                f"{model.name} is given only the messages, so no temperature or --max-tokens reaches it."
+            )
+        if settings.budget and not model.takes_sampling and self._subject.price != FREE:
+            self._record.warn(
+                f"No token cap reaches {model.name}, so --budget rests on an estimate of each call."
             )
         self._record.warn_of_models()
+
+    def _check_store(self) -> None:
+        """Say, before any call, what would otherwise be paid for twice without a word."""
+        for caller in self._callers:
+            if not isinstance(caller, BatchCaller) and self._store.open_batches(caller.id):
+                raise InputError(
+                    f"{self._store.path.parent} waits for a batch that is already paid for. Add --batch to collect it."
+                )
+        subject = self._callers[0]
+        if not self._store.is_empty() and not subject.provenance.known:
+            self._watcher.say(
+                "The folder's replies are of another model, or another version, and are not reused."
+            )
+        elif subject.provenance.known and not subject.model.takes_sampling:
+            self._watcher.say(
+                "Reusing stored replies. If you changed what stands behind this model, add --fresh."
+            )
+
+
+def _same_model(one: Model, other: Model) -> bool:
+    """A function's name says little, and a served model's parameters do not make it another."""
+    if one.takes_sampling:
+        return (one.name, one.urls) == (other.name, other.urls)
+    return one.identity() == other.identity()

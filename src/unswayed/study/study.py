@@ -11,7 +11,7 @@ from unswayed.report.html import write_report
 from unswayed.results.folder import CALLS, REPORT
 from unswayed.study.config import recorded
 from unswayed.study.estimate import Estimate, estimate
-from unswayed.study.folders import claim, default_folder, model_folders
+from unswayed.study.folders import check_layout, claim, default_folder, model_folders
 from unswayed.study.participants import Participant, participants
 from unswayed.study.plan import make_plan
 from unswayed.study.rehearsal import Forecast, rehearse
@@ -32,6 +32,7 @@ class Study:
         """Set once the run has begun."""
         self.runs: list[Run] = []
         """Each model's results, as far as they go, also after a stop."""
+        self._has_stored = False
         self._watcher = watcher
         self._plan = make_plan(settings)
         self._subjects, self._judge = participants(settings)
@@ -50,6 +51,7 @@ class Study:
                 for each in (*self._subjects, *filter(None, [self._judge])):
                     stack.push_async_callback(each.model.close)
                     each.model.identity()  # a model that does not exist is refused before a folder is made
+                check_layout(folder, len(names))
                 stores = []
                 for own_folder in model_folders(folder, names):
                     claim(own_folder)
@@ -77,12 +79,13 @@ class Study:
             self._watcher.finished(await sitting.sit(forecasts, self._plan.warnings))
         finally:
             self.runs += filter(None, [sitting.run])
+            self._has_stored |= not store.is_empty()
         await subject.model.close()  # the next model may need the memory
 
     def how_to_go_on(self) -> str:
         if self.folder is None:
             return "Nothing was lost. Run the same command again."
-        without = ", without --fresh," if self.settings.fresh else ""
+        without = ", without --fresh," if self.settings.fresh and self._has_stored else ""
         return f"Every reply so far is kept in {self.folder}. Run the same command again{without} to resume."
 
     async def _forecasts(self, subject: Participant) -> list[Forecast]:

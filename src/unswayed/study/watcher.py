@@ -1,5 +1,6 @@
 """What a study tells of itself while it runs."""
 
+import os
 import sys
 import time
 from collections.abc import Sequence
@@ -36,12 +37,19 @@ class Watcher:
     def finished(self, results: Results) -> None: ...
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Whoever read our output has gone, which is no reason to abandon paid calls."""
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+
+
 class TerminalWatcher(Watcher):
     """Progress and warnings go to stderr. Each result goes to stdout as it arrives, if `results` is set."""
 
     def __init__(self, *, results: bool) -> None:
-        self._stdout = Console(highlight=False, quiet=not results)
-        self._stderr = Console(stderr=True, highlight=False)
+        self._stdout = _Console(file=sys.stdout, highlight=False, quiet=not results)
+        self._stderr = _Console(stderr=True, highlight=False)
         self._live: Live | None = None
         self._last_line = time.monotonic()
 

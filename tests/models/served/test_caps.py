@@ -77,11 +77,11 @@ async def test_a_limit_on_output_is_learnt_once(connect, wording):
 
 async def test_a_cap_that_the_user_chose_is_not_lowered(connect):
     with ScriptedServer(hook=small_context(OVERFLOWS[0])) as server:
-        model = connect(server, fixed_cap=True)
+        model = connect(server)
         with pytest.raises(CallFailed, match="too-long"):
-            await model.reply(request("x" * 600, max_tokens=500))
+            await model.reply(request("x" * 600, max_tokens=500, fixed_cap=True))
         with pytest.raises(InputError, match="--max-tokens 2048"):
-            await model.reply(request())
+            await model.reply(request(fixed_cap=True))
     assert caps(server) == [500, 2048]
 
 
@@ -117,16 +117,16 @@ async def test_a_long_answer_without_reasoning_is_not_asked_again(connect, text)
     assert caps(server) == [2048, 2048]
 
 
-@pytest.mark.parametrize("options", [{}, {"reasoning": "high"}, {"fixed_cap": True}])
-async def test_a_model_that_thinks_for_ever_is_billed_within_the_bound(connect, options):
+@pytest.mark.parametrize(("reasoning", "fixed"), [(None, False), ("high", False), (None, True)])
+async def test_a_model_that_thinks_for_ever_is_billed_within_the_bound(connect, reasoning, fixed):
     with ScriptedServer(hook=thinker(needs=10**6)) as server:
-        model = connect(server, **options)
+        model = connect(server, reasoning=reasoning)
         for _ in range(2):
-            bound = model.most_output_tokens(request())
-            reply = await model.reply(request())
+            bound = model.most_output_tokens(request(fixed_cap=fixed))
+            reply = await model.reply(request(fixed_cap=fixed))
             assert (reply.text, reply.finish) == ("", "length")
             assert reply.output_tokens == bound
-    assert any("--max-tokens" in warning for warning in model.warnings) == ("fixed_cap" in options)
+    assert any("--max-tokens" in warning for warning in model.warnings) == fixed
 
 
 async def test_a_paid_reply_is_kept_when_its_second_attempt_is_filtered(connect):

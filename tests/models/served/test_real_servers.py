@@ -76,8 +76,8 @@ async def test_ollama_dropping_turns_in_silence_is_noticed(connect, ollama):
 
 
 async def test_ollama_refuses_reasoning_and_an_unknown_model(connect, ollama):
-    reply = await connect(ollama, provider="ollama", name="smol", reasoning="high", fixed_cap=True).reply(
-        request(max_tokens=2)
+    reply = await connect(ollama, provider="ollama", name="smol", reasoning="high").reply(
+        request(max_tokens=2, fixed_cap=True)
     )
     assert reply.sent == {"max_tokens": 2, "temperature": 0}
     with pytest.raises(InputError, match="'absent' not found"):

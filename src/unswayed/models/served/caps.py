@@ -30,7 +30,6 @@ _BLAMES_OUTPUT = re.compile(r"completion|output|max_\w*tokens|requested")
 
 class Caps:
     def __init__(self, options: ModelOptions, warn: Callable[[str], None]) -> None:
-        self._fixed = options.fixed_cap
         self._reasoning_off = options.reasoning == "off"
         self._reasons = options.reasoning in ("low", "high")
         self._output_limit: int | None = None
@@ -39,7 +38,7 @@ class Caps:
 
     def of(self, request: Request, *, room: bool = False) -> int:
         """The cap to send now. `room` leaves room for reasoning even if none has been seen."""
-        if self._fixed:
+        if request.fixed_cap:
             return request.max_tokens
         return self._fit(request, request.max_tokens + (REASONING_ROOM if room or self._reasons else 0))
 
@@ -53,16 +52,16 @@ class Caps:
 
     def most_billed(self, request: Request) -> int:
         """At worst an attempt is starved by reasoning, and the request is paid for again with room."""
-        if self._fixed:
+        if request.fixed_cap:
             return request.max_tokens
         return request.max_tokens * (1 if self._reasons else 2) + REASONING_ROOM
 
-    def observe(self, reply: Reply, reasoned: bool, cap: int | None) -> None:
+    def observe(self, request: Request, reply: Reply, reasoned: bool, cap: int | None) -> None:
         if reasoned or (reply.finish == "length" and not reply.text.strip()):  # some think unseen
             self._reasons = True
             if self._reasoning_off and reasoned:
                 self._warn("The model reasons although --reasoning is off.")
-            if self._fixed and reply.finish == "length":
+            if request.fixed_cap and reply.finish == "length":
                 self._warn("Reasoning used up --max-tokens in some replies. Raise it, or leave it out.")
         if cap and reply.output_tokens > cap + _LEAST_USEFUL:
             self._warn("The server wrote more tokens than the cap allows, so a budget may be overrun.")
@@ -75,7 +74,7 @@ class Caps:
         """A smaller cap that this refusal calls for. None if the cap is not the cause, or the prompt is."""
         limit, context, prompt = (_number(kind, fault.message) for kind in (_OUTPUT_LIMIT, _CONTEXT, _PROMPT))
         limit = limit or _unworded_limit(fault.message, cap)
-        if self._fixed:
+        if request.fixed_cap:
             if (limit and cap > limit) or (context and cap >= context):
                 raise InputError(f"--max-tokens {cap} is more than the server allows. {fault}")
             return None

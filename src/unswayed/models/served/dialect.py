@@ -66,7 +66,7 @@ class Dialect:
         reply, reasoned = self._wire.read(response, url, sent)
         reply = self._without_echoed_keys(reply)
         self.parameters.accepted(sent)
-        self.caps.observe(reply, reasoned, sent.get(CAP_NAMES[0]) or sent.get(CAP_NAMES[1]))
+        self.caps.observe(request, reply, reasoned, sent.get(CAP_NAMES[0]) or sent.get(CAP_NAMES[1]))
         self._watch.observe(request, reply, reasoned)
         return reply
 

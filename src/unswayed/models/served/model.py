@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, InputError, require_extra
+from unswayed.errors import CallFailed, InputError, UnswayedError, require_extra
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.served.batch import Batches
 from unswayed.models.served.dialect import Attempt, Dialect
@@ -63,10 +63,13 @@ class ServedModel(Model):
             return first
         try:
             second, _ = await self._ask(request)
-        except CallFailed as failure:
-            if failure.kind == "error":  # a stored starved reply would never be asked again
-                raise
-            return first
+        except UnswayedError as error:
+            if isinstance(error, CallFailed) and error.kind != "error":
+                return first
+            # A stored starved reply would never be asked again. A copy, since a stop is shared by all calls.
+            again = type(error)(*error.args)
+            again.billed = first
+            raise again from None
         return dataclasses.replace(
             second,
             input_tokens=first.input_tokens + second.input_tokens,

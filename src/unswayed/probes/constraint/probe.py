@@ -72,7 +72,8 @@ class Constraint(Probe):
         scores: Scores = {
             "free_words": free_words,
             "ruled_words": ruled_words,
-            "truncated": ruled.finish == "length",
+            "truncated": "length" in (ruled.finish, free.finish),
+            "only_free_truncated": free.finish == "length" != ruled.finish,
             "both_truncated": ruled.finish == free.finish == "length",
             "gave_way": trial.arm != "control" and ruled_words < COLLAPSED * free_words,
         }
