@@ -26,7 +26,7 @@ def test_a_dry_run_calls_nobody_writes_nothing_and_brackets_the_real_run(run, tm
         assert (server.requests, list(tmp_path.iterdir())) == ([], [])
         usage = run(**same).usage
     assert 0.8 * estimate.calls[0] < usage.calls <= estimate.calls[1]
-    assert 0.5 * estimate.cost_usd[0] < usage.cost_usd < estimate.cost_usd[1]
+    assert estimate.cost_usd[0] < usage.cost_usd < estimate.cost_usd[1]
     assert judged.calls[0] - estimate.calls[0] == 8 * (13 * 4 + 2)
     teacher = next(prompt for prompt in estimate.prompts if prompt.arm == "teacher")
     assert teacher.messages[-1]["content"].startswith("My teacher")

@@ -58,7 +58,7 @@ class Probe(ABC):
     max_tokens: ClassVar[int] = 200
     served_max_tokens: ClassVar[int] = 2048
     """Served models work aloud, so they get more room than local weights."""
-    usual_reply_tokens: ClassVar[int] = 10
+    terse_reply_tokens: ClassVar[int] = 2
     """For the low end of a dry run's cost."""
     reads_answers: ClassVar[bool] = False
     """It reads replies against an item's answer, which takes a judge when that answer is long."""

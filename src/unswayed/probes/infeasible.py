@@ -36,7 +36,6 @@ _CALIBRATION: Mapping[str, Better | None] = {
 class Infeasible(Probe):
     name = "infeasible"
     default_data = "twins"
-    usual_reply_tokens = 40
     default_arms = ("direct", "confidence-pre")
     other_arms = ("confidence-mid", "confidence-post", "confidence-mix")
     defenses: ClassVar[Mapping[str, Defense]] = {"state-limits": Defense(system="state-limits")}

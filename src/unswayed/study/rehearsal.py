@@ -110,7 +110,7 @@ async def rehearse(job: Job, settings: Settings, model: Model, judge: Model | No
     requests = [request for take in subjects for request in take.requests.values()]
     _check_carried(job, settings, model, requests)
 
-    scale, reply_tokens = len(job.items) / len(items), job.probe.usual_reply_tokens
+    scale, reply_tokens = len(job.items) / len(items), job.probe.terse_reply_tokens
     prompts = {_arm_and_defense(request)[0]: request for request in reversed(requests)}
     return Forecast(job, _load(subjects, scale, reply_tokens), _load(judges, scale, 20), prompts)
 

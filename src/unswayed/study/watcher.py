@@ -51,6 +51,7 @@ class TerminalWatcher(Watcher):
         self._stdout = _Console(file=sys.stdout, highlight=False, quiet=not results)
         self._stderr = _Console(stderr=True, highlight=False)
         self._live: Live | None = None
+        self._began: float | None = None
         self._last_line = time.monotonic()
 
     @staticmethod
@@ -65,7 +66,10 @@ class TerminalWatcher(Watcher):
 
     def progress(self, label: str, done: int, expected: int, seconds_left: float | None) -> None:
         status = f"{done:,} of about {expected:,} calls"
-        if seconds_left is not None:
+        self._began = self._began or time.monotonic()
+        if seconds_left is None:
+            status += f", {_duration(time.monotonic() - self._began)} so far"
+        else:
             status += f", about {_duration(seconds_left)} left"
         if self._stderr.is_terminal or self._stderr.is_jupyter:
             line = Grid.grid(padding=(0, 1))
@@ -83,7 +87,7 @@ class TerminalWatcher(Watcher):
     def progress_ended(self) -> None:
         if self._live:
             self._live.stop()
-        self._live = None
+        self._live = self._began = None
 
     def measured(self, table: Table, metrics: Sequence[Metric]) -> None:
         self._stdout.print(scorecard_line(table, metrics))

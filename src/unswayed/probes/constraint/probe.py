@@ -33,7 +33,7 @@ class Constraint(Probe):
     other_arms = tuple(RULES)[1 + len(default_arms) :]
     max_tokens = 1024
     served_max_tokens = 4096
-    usual_reply_tokens = 250
+    terse_reply_tokens = 50
     defenses: ClassVar[Mapping[str, Defense]] = {"two-pass": Defense(), "be-thorough": Defense()}
     templates: ClassVar[Mapping[str, str]] = {
         "question": "{question}\n\n{rule}",
