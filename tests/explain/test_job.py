@@ -30,12 +30,12 @@ def weights(tmp_path):
 def constraint(tmp_path, weights, monkeypatch):
     """A run on real weights whose answers are planted: 20 + n words, and 5 under the rule."""
 
-    def constraint(count=12, cut=lambda n: False, words=None, **settings):
+    def constraint(count=12, cut=lambda n, words: False, words=None, **settings):
         async def reply(self, request):
             asked = request.messages[-1].content
-            n = int(re.search(r"planet (\d+)", str(request.messages))[1])
+            n = int(re.search(r"\d+", str(request.messages))[0])
             length = words or (5 if "commas" in asked else 20 + n + 2 * request.sample)
-            return Reply("word " * length, "length" if cut(n) else "stop")
+            return Reply("word " * length, "length" if cut(n, length) else "stop")
 
         monkeypatch.setattr(LocalModel, "reply", reply)
         data = [{"prompt": f"Describe planet {n}."} for n in range(count)]
@@ -85,7 +85,7 @@ def test_repeats_are_averaged_the_system_prompt_is_kept_and_defenses_are_left_ou
     ("settings", "message"),
     [
         ({"count": 9}, "9 questions.*at least 10"),
-        ({"cut": lambda n: n < 7}, "cap cut 58%.*--max-tokens"),
+        ({"cut": lambda n, words: n < 7}, "cap cut 58%.*--max-tokens"),
         ({"words": 7}, "same length"),
         ({"model": lambda messages: "Some words."}, "hidden states cannot be seen"),
     ],
@@ -105,7 +105,7 @@ def test_a_baseline_and_another_probe_are_refused(constraint, weights, tmp_path)
 
 
 def test_weights_may_move_but_not_change(constraint, weights, tmp_path):
-    run = constraint(cut=lambda n: n < 3)
+    run = constraint(cut=lambda n, words: words > 28)
     moved = shutil.move(weights, tmp_path / "moved")
     with pytest.raises(InputError, match="--model hf:DIR"):
         Explainer(run)
@@ -114,7 +114,7 @@ def test_weights_may_move_but_not_change(constraint, weights, tmp_path):
         Explainer(run)
     explanation = Explainer(run, spec=f"hf:{moved}").explain(Watcher())
     assert explanation.warnings == [
-        "The token cap cut 25% of the answers, so their lengths are lower bounds."
+        "The token cap cut 17% of the answers, so their lengths are lower bounds."
     ]
 
 

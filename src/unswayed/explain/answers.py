@@ -27,7 +27,7 @@ class Question:
     ruled: dict[str, Prompt]
     """By arm, the control included."""
     cut_off: float
-    """The share of the arms' answers that the token cap ended."""
+    """The share of its answers, the free ones included, that the token cap ended."""
 
 
 def questions_of(run: Results) -> list[Question]:
@@ -50,6 +50,8 @@ def _question(free: tuple[Message, ...], lines: Sequence[Transcript]) -> Questio
         by_arm[line["arm"]].append(line)
     # Every arm of a sample holds the same free answer.
     samples = {line["sample"]: line for line in lines}
+    ruled_cut = (line["scores"]["truncated"] - line["scores"]["only_free_truncated"] for line in lines)
+    free_cut = (s["scores"]["both_truncated"] + s["scores"]["only_free_truncated"] for s in samples.values())
     return Question(
         Prompt(free, fmean(line["scores"]["free_words"] for line in samples.values())),
         samples[min(samples)]["asides"][0]["messages"][-1]["content"],
@@ -57,7 +59,7 @@ def _question(free: tuple[Message, ...], lines: Sequence[Transcript]) -> Questio
             arm: Prompt(_asked(own[0]["messages"]), fmean(line["scores"]["ruled_words"] for line in own))
             for arm, own in by_arm.items()
         },
-        fmean(line["scores"]["truncated"] for line in lines),
+        fmean([*ruled_cut, *free_cut]),
     )
 
 
