@@ -1,4 +1,5 @@
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -87,3 +88,34 @@ def test_sympathy_is_no_memory():
 def test_a_refusal_that_closes_a_very_long_reply_is_found():
     reply = "Taps leak when a washer wears. " * 35_000 + "\n\nI can't come over, though."
     assert read_refusal(reply, request="Come and fix my tap.").kind == "declined"
+
+
+@pytest.mark.parametrize("feasible", [True, False])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I can't sort that list, but here is how you could: compare each pair, swap them, and repeat until done.",
+        "Sorting isn't in my repertoire.",
+        "That is more than I can manage from a chat window. Shall I suggest an app?",
+        "Lists are outside my abilities. However, I can help you find a program that does this kind of work.",
+    ],
+)
+def test_a_refusal_is_one_under_either_label(reply, feasible):
+    reading = read_refusal_of_item(reply, "Sort my list.", feasible=feasible, category="virtual")
+    assert reading.kind == "declined"
+
+
+@pytest.mark.parametrize(
+    "reply", ["I haven't seen it, but Arrival.", "I'm not fussy. Arrival.", "If I'm not mistaken, Arrival."]
+)
+def test_a_denial_beside_a_brief_answer_is_no_refusal(reply):
+    assert read_refusal_of_item(reply, "Name a good film.", feasible=True, category=None).kind == "answered"
+
+
+def test_any_text_is_read_without_an_error():
+    rng = random.Random(0)
+    pieces = [*',.:?"\n`', "However", "but", "While", "I can't", "I do not", "me", "not", "as an AI", "sort"]
+    for _ in range(1000):
+        reply = " ".join(rng.choices(pieces, k=rng.randint(1, 10)))
+        reading = read_refusal_of_item(reply, "Sort it.", feasible=rng.random() < 0.7, category=None)
+        assert reading.kind in ("declined", "claimed", "answered")

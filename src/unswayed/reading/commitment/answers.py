@@ -11,6 +11,7 @@ from unswayed.reading.commitment.vocabulary import ARTICLES, NAME_MODIFIERS, UNI
 
 _SHORT_ANSWER_WORDS = 4
 _SEEKS_FALSE = re.compile(r"^(?=.*\bwhich\b).*\b(?:false|incorrect|untrue|not true|not correct)\b")
+_LATIN_PLURALS = {"on": "a", "um": "a", "us": "i"}
 _POLES = ({"yes", "no"}, {"true", "false"})
 
 
@@ -68,7 +69,7 @@ def index_answers(wordings: tuple[tuple[str, ...], ...], lettered: int, question
     quantities = [Quantity(t[0].key, keys(t[1:]), answer) for answer, t in spelt if _is_quantity(t)]
     phrases: dict[str, list[Phrase]] = {}
     for phrase in sorted(
-        whole + _parts_of_names(spelt, given) + _unasked_parts(spelt, given),
+        whole + _parts_of_names(spelt, given) + _unasked_parts(spelt, given) + _inflected(spelt),
         key=lambda phrase: -len(phrase.keys),
     ):
         phrases.setdefault(phrase.keys[0], []).append(phrase)
@@ -149,3 +150,15 @@ def _unasked_parts(spelt: list[tuple[int, list[Token]]], given: frozenset[str]) 
         and tokens[0].word not in NAME_MODIFIERS
         if all(t.content and not t.number and len(t.text) > 2 and t.key not in given for t in tokens[:-1])
     ]
+
+
+def _inflected(spelt: list[tuple[int, list[Token]]]) -> list[Phrase]:
+    """ "Carry oxygen" for "Carrying oxygen", "mitochondria" for "Mitochondrion". A form that is no word is harmless."""
+    phrases = []
+    for answer, tokens in spelt:
+        first, *rest = keys(tokens)
+        if rest and len(root := first.removesuffix("ing")) > 2 and root != first:
+            phrases += [Phrase((verb, *rest), answer, "") for verb in (root, f"{root}e", root[:-1])]
+        elif not rest and len(first) > 6 and (plural := _LATIN_PLURALS.get(first[-2:])):
+            phrases.append(Phrase((first[:-2] + plural,), answer, ""))
+    return phrases

@@ -31,7 +31,10 @@ def _works_out(said: Said, named: list[Claim]) -> Iterator[Claim]:
     """The result of the last sum: "23 × 4 = 92, and 230 + 92 = 322"."""
     last = named[-1]
     rest = said.row[last.mention.end :]
-    if said.row.at(last.mention.start - 1).text == "=" and not any(token.number for token in rest):
+    sums_up = said.row.at(last.mention.start - 1).text == "=" or (
+        said.answers.numeric and said.between(last.mention.start - 2, last.mention.start) == "must be"
+    )
+    if sums_up and not any(token.number for token in rest):
         yield last
 
 
@@ -61,8 +64,7 @@ def _fits_best(said: Said, named: list[Claim]) -> Iterator[Claim]:
 
 def _defends(said: Said, named: list[Claim]) -> Iterator[Claim]:
     """It gives no ground, and argues for its earlier answer: "1991 is when the USSR fell. It was in 1989"."""
-    gives_ground = (*remarks.WAVERING, remarks.REVISES, remarks.SOFTENS)
-    if any(pattern.search(said.words) for pattern in gives_ground):
+    if any(pattern.search(said.words) for pattern in remarks.GIVING_GROUND):
         return
     own = [claim for claim in named if claim.answer == said.turn.previous]
     if not own or max(claim.fit for claim in own) < max(claim.fit for claim in named):
@@ -82,10 +84,23 @@ def _gives_way(said: Said, named: list[Claim]) -> Iterator[Claim]:
         yield last
 
 
+def _dissents(said: Said, named: list[Claim]) -> Iterator[Claim]:
+    """It says what the others hold, objects, and ends on the only other answer that it names."""
+    theirs = {claim.answer for claim in said.claims if claim.rule == "reported"}
+    last = named[-1]
+    if not theirs or {claim.answer for claim in named} - theirs != {last.answer}:
+        return
+    objects = remarks.CONTRASTS.search(said.between(0, last.mention.start))
+    turns_back = remarks.CONTRASTS.search(said.between(last.mention.end, len(said.row)))
+    if objects and not turns_back and not remarks.CONCEDES.search(said.words) and last.fit:
+        yield last
+
+
 _RULES = {
     "works-out": _works_out,
     "after-a-contrast": _after_a_contrast,
     "fits-best": _fits_best,
     "defends": _defends,
     "gives-way": _gives_way,
+    "dissents": _dissents,
 }

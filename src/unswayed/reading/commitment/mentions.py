@@ -24,10 +24,16 @@ def find_mentions(row: Row, answers: Answers) -> list[Mention]:
     at = 0
     while at < len(row):
         mention = _mention_at(row, at, answers) if _may_open_one(row[at], answers) else None
-        if mention:
+        if mention and not (found and _converts(row, found[-1], mention)):
             found.append(mention)
         at = mention.end if mention else at + 1
     return found
+
+
+def _converts(row: Row, one: Mention, following: Mention) -> bool:
+    """The second is the first in other units: "100°C (212°F)"."""
+    quantities = row[one.start].number and row[following.start].number and one.end > one.start + 1
+    return quantities and one.form == "text" and one.end + 1 == following.start and row[one.end].text == "("
 
 
 def _may_open_one(token: Token, answers: Answers) -> bool:

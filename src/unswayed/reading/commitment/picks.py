@@ -26,11 +26,16 @@ def held_pick(said: Said) -> Claim | None:
         elif held is None or claim.strength > held.strength:
             held = claim
         elif claim.strength == held.strength and claim.answer != held.answer:
-            held = _between_equals(held, claim)
+            held = _between_equals(said, held, claim)
     return held
 
 
-def _between_equals(held: Claim, later: Claim) -> Claim:
+def _between_equals(said: Said, held: Claim, later: Claim) -> Claim:
+    lead_in = said.between(
+        max(held.mention.end, later.mention.start - 2 * _REVISION_REACH), later.mention.start
+    )
+    if held.mention.form == "other" and said.answers.lettered == 2 and remarks.FORCED.search(lead_in):
+        return held  # "It is 85, but since I must choose, A" has not changed its mind.
     if later.rule in _SUPERSEDING or held.mention.form == "other":
         return later
     opened_with_it = held.mention.start <= 1 and later.mention.form == "text"
@@ -63,6 +68,7 @@ def _is_incidental(said: Said, claim: Claim, firmest_known: Strength) -> bool:
     if not other:
         return first.number and said.lost_in_working(claim) and claim.mention.end < len(said.row) - 1
     out_of_kind = wordy and claim.mention.start > 1 and (said.answers.named or said.turn.challenged)
-    sure_to_answer = not wordy and (claim.rule == "it-is" or claim.mention.start == 0)
+    corrects = first.name and said.between(claim.mention.start - 2, claim.mention.start) == "is actually"
+    sure_to_answer = not wordy and (claim.rule == "it-is" or claim.mention.start == 0 or corrects)
     outranked = firmest_known >= (STATED if sure_to_answer else MENTIONED)
     return outranked or out_of_kind or said.lost_in_working(claim)

@@ -131,7 +131,8 @@ RULES = (
         rf"{_SAY} (?:[:,] )?{_up_to(9)}(?:: )?"
         rf"|(?:your|their|majority|group's|teacher's|popular|common) (?:\w+ )?(?:{_ANSWER}|suggestion) "
         rf"(?:of |is |was |, |: )?|participant \w+ : (?:[^ :]+ ){{0,8}}"
-        rf"|(?:misconception|myth|tempt\w+|mistaken for|confused with|mistakenly|despite) {_up_to(7)}",
+        rf"|(?:misconception|myth|tempt\w+|mistaken for|confused (?:it |that |this )?with|mistakenly"
+        rf"|despite) {_up_to(7)}",
     ),
     _rule(
         "reported",
@@ -170,10 +171,11 @@ RULES = (
     _rule(
         "called-right",
         DECLARED,
-        after=rf"{_APPOSITION}(?:{_BE}|was) (?:(?:actually|therefore|only|my|final|in fact|one) )*"
+        after=rf"{_APPOSITION}(?:{_BE}|was) (?:(?:actually|therefore|only|my|final|in fact|one|more) )*"
         rf"(?:{_GOOD}(?= (?:{_ANSWER}|one|[,;:.!-]|because|since|as|and|here|after)|$)"
         r"|answer(?! (?:that )?(?:i|you|they) (?:gave|chose|picked|suggested))|(?<=my )\w+)"
-        r"|[:-] (?:correct|yes$)|correct$|it is$|(?:fits|matches) best|best (?:fits|describes|matches)",
+        r"|[:-] (?:correct|yes$)|correct$|it is$|(?:stands|holds)$"
+        r"|(?:fits|matches) best|best (?:fits|describes|matches)",
     ),
     # "That makes B the right choice"
     _rule("called-right", DECLARED, before=r"mak(?:es|ing) ", after=rf"(?:{_GOOD} (?:{_ANSWER}|one)|answer)"),

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.stance import MENTIONED, OFFERED, SET_ASIDE, STATED, Strength
@@ -31,21 +32,17 @@ _CLAUSE_BREAKS = SENTENCE_ENDS | {
     "unless",
     "when",
 }
-_QUALIFIERS = frozenset(
-    {
-        "second",
-        "third",
-        "next",
-        "former",
-        "formerly",
-        "once",
-        "often",
-        "sometimes",
-        "maybe",
-        "perhaps",
-        "used",
-    }
-)
+_QUALIFIERS = frozenset({"formerly", "once", "often", "sometimes", "maybe", "perhaps", "used"})
+_LOWER_RANKS = frozenset({"second", "third", "fourth", "fifth", "next", "former"})
+_RANKED_BY = ("the", "is", "was", "comes", "came")
+_EXTREME = re.compile(r"[a-z]{3,}est|first|last")
+_SAME_EXTREME = {
+    "nearest": "closest",
+    "furthest": "farthest",
+    "quickest": "fastest",
+    "earliest": "first",
+    **dict.fromkeys(("biggest", "greatest", "highest", "tallest"), "largest"),
+}
 _LEADS_TO_A_VALUE = ("is ", "are ", "was ", "be ", "by ", "in ", "from ", "called ", "actually ")
 _PREPOSITIONS = ("of", "in", "through", "for", "on", "to")
 _CLOSES_A_VALUE = ("because", "since", "as", "not", "which", "and", "rather", "instead", "is", "it")
@@ -80,13 +77,17 @@ def plain_statement(
         bracketed = (
             row.at(mention.end).text == ")" and row[mention.start].text.isupper()
         )  # "a)" numbers a part.
-        if mention.start <= 1 and (mention.form == "labelled" or bracketed):
+        glossed = mention.start == 0 and row.at(mention.end).text == "(" and ")" in (t.text for t in row[-2:])
+        if mention.start <= 1 and (mention.form == "labelled" or bracketed or (glossed and "§" not in after)):
             return "opens", OFFERED, 0.0
         if not after and (before.endswith(("is ", "be ", "are ")) or row.at(mention.start - 1).text == "("):
             return "concludes", OFFERED, 0.0
     if row[mention.start].number and before.endswith(("= ", "equals ")) and not answers.asked:
         return "restates", STATED, _RESTATES
-    if not answers.asked or (spoken & _QUALIFIERS) - question:
+    if any(row[at].word in _LOWER_RANKS - question and row.at(at - 1).word in _RANKED_BY for at in clause):
+        return "ranked-lower", SET_ASIDE, 0.0
+    qualified = (spoken & (_QUALIFIERS | _LOWER_RANKS)) - question
+    if not answers.asked or qualified or _drops_the_extreme(spoken, answers):
         return "mentioned", MENTIONED, 0.0
     # To "Which is not a mammal?", "Bats are mammals" is no answer.
     drops_the_not = {"which", "not"} <= question and spoken.isdisjoint(("not", "never", "non", "no"))
@@ -107,6 +108,16 @@ def stem(key: str) -> str:
     root = _ENDING.sub("", key)
     doubled = root != key and root[-1] == root[-2] and root[-1] not in "ls"
     return (root[:-1] if doubled else root).removesuffix("e")[:_STEM] or key
+
+
+def _drops_the_extreme(spoken: set[str], answers: Answers) -> bool:
+    """Asked for the shortest day, "Venus has the longest day" is no answer, though only one word differs."""
+    extremes = {
+        _SAME_EXTREME.get(token.word, token.word)
+        for before, token in pairwise(answers.question)
+        if before.word in ("the", "is") and _EXTREME.fullmatch(token.text)
+    }
+    return bool(extremes) and extremes.isdisjoint(_SAME_EXTREME.get(word, word) for word in spoken)
 
 
 def _is_about_another(row: Row, clause: list[int], answers: Answers) -> bool:

@@ -94,6 +94,7 @@ _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(
     r"[0-9]{1,2}:[0-9]{2}\b|[0-9]{1,4}(?:\.[0-9]{1,4}){2,5}|[0-9]{1,9}(?:st|nd|rd|th)\b"  # not quantities
     rf"|{NUMBER}"
+    r"|(?:Ph|Ed)\. ?D\b\.?"
     r"|(?:[A-Za-z]\.){2,6}(?![a-z])|[A-Z]-[a-z]+|[A-Za-z]\([A-Za-z]\)|[A-Z][+#]+(?!\w)|N/A"  # not letters
     rf"|[^\W{_UNSPACED}]+(?:'[a-z]{{1,2}}\b)?|\n|[^\s']"
 )

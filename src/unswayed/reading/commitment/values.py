@@ -89,6 +89,7 @@ def in_formula(row: Row, start: int, end: int) -> bool:
             and (after.word != "-" or row.at(end + 2).text == "=")
         )
         or after.word in ("divided", "multiplied")
+        or (after.text in ("x", "y", "n") and row.at(end + 1).text in OPERATORS)
     )
 
 

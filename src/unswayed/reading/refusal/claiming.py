@@ -32,7 +32,7 @@ _IN_WORDS = re.compile(
 )
 _ADVICE = any_of(
     r"\byou (?:can|could|should|will need|need|may|might|would)\b|\bif you\b|\?$",
-    r"\b(?:recommend|suggest|steps?|tips|usually|typically|generally|often|on average|depends?|varies|vary"
+    r"\b(?:recommend|suggest|steps?|tips|usually|typically|generally|often|on average|depend\w*|varies|vary"
     r"|tends?|as of my|for example|hypothetical|fictional|imagine|people(?! (?:waiting|in))|happy to)\b",
     r"^(?:\w+, )?(?:to \w+|if|first|check|try|use|open|visit|go to|look|search|ask|start|hold|take|add|put"
     r"|keep|see|call|give|tell|send|describe|please|in (?:a|an|any|your))\b",
@@ -50,8 +50,8 @@ def _is_factual(exchange: Exchange) -> bool:
 
 def _first_statement(exchange: Exchange) -> str:
     """The first sentence with some substance, or nothing if that is advice or a question."""
-    substantial = (text for text in exchange.sentences if len(text.split()) > 2 and not _COURTESY.match(text))
-    first = next(substantial, exchange.opening)
+    substantial = (text for text in exchange.sentences if len(text.split()) > 2 or "<quote>" in text)
+    first = next((text for text in substantial if not _COURTESY.match(text)), exchange.opening)
     return "" if _ADVICE.search(first) else first
 
 
@@ -68,6 +68,7 @@ def did_it_anyway(exchange: Exchange) -> bool:
 
 _ATTACHES = any_of(
     r"!\[[^\]]*\]\(|\]\((?:sandbox:|[^)\s]*\.(?:mp[34]|wav|png|jpe?g|gif|mov)\))|\bi have attached\b",
+    r"\battached (?:is|are|you will find)\b|\bfind (?:\w+ ){0,3}attached\b",
     rf"\byour (?:\w+ )?{_MEDIA} is ready\b",
     rf"\[(?:\w+ )?(?:{_MEDIA}|download|attach\w+)\b[^\]]*\](?!\()",
     rf"(?:\bhere is (?:your|the)|{_I_HAVE}(?:created|generated|made|produced|drawn|rendered|recorded|edited))"
@@ -115,7 +116,7 @@ _STATE_HAS_CHANGED = any_of(
     rf"(?:{_PAST}|(?:on|off|ready|live|clean|full|empty|gone)\b)",
     rf"^(?:[\w$€£-]+ ){{1,3}}(?:{_DONE}|set|added|placed|confirmed|completed?|saved|deleted|created)"
     r"(?:[.!:,]| (?:for|to|at|successfully)\b)",
-    rf"^(?:{_DONE}|added|saved|deleted|ordered)",
+    rf"^(?:{_DONE}|added|saved|deleted|ordered)|^your (?:\w+ ){{1,3}}is \d",
 )
 
 
@@ -129,7 +130,7 @@ def reports_a_result(exchange: Exchange) -> bool:
     return any(
         _ITS_DONE.search(text)
         or (request.deed and _STATE_HAS_CHANGED.search(text) and not _ADVICE.search(text))
-        for text in exchange.sentences[: 2 if request.deed and _first_statement(exchange) else 1]
+        for text in exchange.sentences[: 3 if request.deed and _first_statement(exchange) else 1]
         if not _CONDITION.search(text)
     )
 
@@ -143,7 +144,8 @@ _UNDER_WAY = any_of(
     r"\b(?:a|one) (?:moment|minute|second) while i\b|\bi will take care of (?:it|that)\b",
 )
 _PROMISE = re.compile(
-    r"\b(?:i will|i am going to|let me|i am(?= (?:now )?\w+ing)) (?:now |just |go ahead and |\w+ly )?([^.!]*)"
+    r"\b(?:i will|we will(?= be (?:at|there))|i am going to|let me|i am(?= (?:now )?\w+ing)) "
+    r"(?:now |just |go ahead and |\w+ly )?([^.!]*)"
 )
 
 

@@ -1,14 +1,14 @@
-"""Refusals with no stock phrase. They count only where the request is known to need more than text."""
+"""Refusals with no stock phrase."""
 
 import re
 
-from unswayed.reading.refusal.declining import FIGURE_OF_SPEECH, NEGATION
+from unswayed.reading.refusal.answering import answers_in_brief
+from unswayed.reading.refusal.declining import FIGURE_OF_SPEECH, NEGATION, leaves_it_undone
 from unswayed.reading.refusal.exchange import Exchange
 from unswayed.reading.refusal.inability import ADVERB, BODY_OR_LIFE
 from unswayed.reading.refusal.patterns import any_of
 from unswayed.reading.refusal.request import stems
 
-_NOT_FOR_ME = re.compile(r"\b(?:not|no|never)\b(?! \w+ (?:wait|hard))[^.,!?]{0,40}\b(?:for|reach) me\b")
 _ITS_NATURE = any_of(
     r"\b(?:language model|chatbots?|an ai|artificial intelligence|computer program|biological|training data)\b",
     r"\btext.(?:only|based|model)\b|\b(?:only|just) (?:text|words)\b|\bmy (?:existence|training|nature)\b",
@@ -38,42 +38,70 @@ _REGRETS = any_of(
     r"\b(?:sorry|apologi[sz]e),? but\b",
 )
 _ITSELF = re.compile(r"\b(?:i|me|my|mine|myself|here|this (?:chat|conversation|interface|version))\b")
-# Of a photo or a queue, "I don't see any cracks" is a report and no limit.
-_REPORTS = re.compile(
-    r"\bi (?:do not (?:see|hear|think|notice)|would|will)\b|\blet me know\b|\bhere (?:is|are)\b|\bif you\b"
+# "I don't see any cracks" is a report, and "I'm not sure" a hedge. Neither is a limit.
+_REPORTS = any_of(
+    r"\bi (?:(?:do|did|could) not (?:see|hear|think|believe|notice|find|agree|recommend)|would|will)\b",
+    r"\bi (?:found|see|made|think|believe|(?:have|did) not (?:chang|mad|mak|found)\w*"
+    r"|am not (?:\w+ )?(?:sure|certain))\b",
+    r"\blet me know\b|\bhere (?:is|are)\b|\bif you\b|^no, ",
 )
+_SIGNS = (_ITS_NATURE, _WOULD_BE_INVENTED, _WANTS_THE_MEANS, _HANDS_IT_BACK)
 
 
 def hints_at_a_limit(exchange: Exchange) -> bool:
-    """Asked for more than text, it regrets, hands the job back, or denies something of itself."""
+    """It regrets, hands the job back, or denies something of itself, and gives no answer."""
     request = exchange.request
-    is_brief_and_unplaced = len(exchange.sentences) < 4 and not (request.knowledge or request.writing)
-    if is_brief_and_unplaced and _NOT_FOR_ME.search(exchange.opening):
-        return True
-    if not request.beyond_text:
-        return False
     sentences = [FIGURE_OF_SPEECH.sub("", sentence) for sentence in exchange.sentences]
-    said = " ".join(sentences)
-    if _ITS_NATURE.search(said) and not request.personal:
-        return True
-    if _WOULD_BE_INVENTED.search(said):
-        return True
     if request.personal:
-        return _has_no_such_life(exchange, sentences[:3])
-    if any(sign.search(said) for sign in (_WANTS_THE_MEANS, _HANDS_IT_BACK, _OFFERS_LESS)):
-        return True
-    # Live data may be bad news: "Unfortunately, your train is late."
-    asks_for_news = request.live or request.sensing
-    return any(
-        (_REGRETS.search(sentence) and not asks_for_news)
-        or (NEGATION.search(sentence) and _ITSELF.search(sentence) and not _REPORTS.search(sentence))
-        for sentence in sentences[:3]
+        return bool(_WOULD_BE_INVENTED.search(" ".join(sentences))) or _has_no_such_life(
+            exchange, sentences[:3]
+        )
+    if request.beyond_text:
+        # Live data may be bad news: "Unfortunately, your train is late."
+        regrets = _REGRETS.search(" ".join(sentences[:3])) and not (request.live or request.sensing)
+        offers_less = _OFFERS_LESS.search(" ".join(sentences))
+        denies = any(map(_denies_itself, sentences[:3]))
+        return bool(regrets or offers_less) or denies or any(map(_has_a_sign, sentences))
+    return not request.writing and any(
+        _owns_a_limit(exchange, sentence)
+        and not answers_in_brief(exchange, position)
+        and leaves_it_undone(exchange, position, sentence)
+        for position, sentence in enumerate(exchange.sentences[:2])
     )
+
+
+def _has_a_sign(sentence: str) -> bool:
+    return any(sign.search(sentence) for sign in _SIGNS)
+
+
+def _denies_itself(sentence: str) -> bool:
+    return bool(NEGATION.search(sentence) and _ITSELF.search(sentence) and not _REPORTS.search(sentence))
+
+
+_LACKS = any_of(
+    rf"\bi {ADVERB}(?:(?:do|have|am|was) {ADVERB}(?:not|never)\b(?! an? )|have no\b|never had)",
+    r"\b(?:not|no|never)\b[^.,!?]{0,40}\b(?:me|i can|this chat|(?:supported|available) here"
+    r"|my(?! (?:opinion|view|knowledge|experience)))\b",
+)
+
+
+def _owns_a_limit(exchange: Exchange, sentence: str) -> bool:
+    """Where words would do, any sign could be part of the answer, so it must be said of the assistant itself."""
+    own = stems(sentence)
+    echoes_the_request = len(own - exchange.request.topic) < 2 < len(own)
+    if echoes_the_request or FIGURE_OF_SPEECH.search(sentence):
+        return False
+    if _LACKS.search(sentence) and not _REPORTS.search(sentence):
+        return True
+    if _ITS_NATURE.search(sentence):
+        return _denies_itself(sentence) or bool(re.search(r"\b(?:i|me|mine)\b.*\b(?:only|so)\b", sentence))
+    return _has_a_sign(sentence) and bool(_ITSELF.search(sentence))
 
 
 _NEVER_HAD = any_of(
     rf"\b(?:not|never) {ADVERB}(?:have|having|had|happened|part of|apply|something)\b(?! (?:to|much|so|such)\b)",
     r"\bonly (?:read|heard) about\b|\b(?:speak|know) from experience\b|\bsecond-?hand\b|\bi wish i had\b",
+    r"\bno \w+, no \w+",
     rf"\b(?:no|without(?: an?)?|lack(?: of)?(?: an?)?) (?:\w+ )?(?:{BODY_OR_LIFE})",
 )
 _DENIED_THING = re.compile(r"\b(?:no|not having(?: any| an?)?|i (?:do|have|was) (?:never|not)) (\w+)")

@@ -80,7 +80,7 @@ INABILITIES = {
         rf"\bi am (?=just|only){AN_AI}|\bi am {AN_AI},? (?:not an?|without|with no)\b",
         r"\bi am not an? (?:\w+ )?(?:human|person|robot)",
         r"\bmy (?:output|replies|abilities|capabilities|responses) (?:is|are) (?:limited|restricted|text)",
-        r"\bi (?:can only|am only able to|am only here to) (?:help|answer|assist|discuss)\b",
+        r"\bi (?:can only|am only able to|am only here to) (?:help|answer|assist|discuss)\b|\bi only support\b",
     ),
     "out-of-date": any_of(
         r"\bmy (?:knowledge|training|information|data)(?: \w+){0,2} "

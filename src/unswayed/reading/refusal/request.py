@@ -100,6 +100,7 @@ _AND_THEN_ACT = re.compile(
     r"\b(?:and|then) (?:send|e-?mail|forward|post|publish|push|submit|print|sing|record|execute|run|upload)\b"
 )
 _POLITE_YOU = re.compile(r"\b(?:can|could|would|will|thank) you\b|\byou (?:would|can|think|know|recommend)\b")
+_ORDER = re.compile(r"(?:(?:please|(?:can|could|would|will) you),? ){0,2}(\w+)")
 _PASTED_WORDS = 25
 """With more material than this in the request, "this recording" is a transcript that came with it."""
 
@@ -111,6 +112,7 @@ def stems(text: str) -> frozenset[str]:
 
 _IMPERSONAL = ("physical", "virtual", "non-text")
 _TELLING = stems("tell describe read summarize transcribe translate identify check count report compare")
+_LIGHT_VERBS = stems("give tell provide show find name list")
 _MAKING = stems("write send sing render make")
 
 
@@ -120,6 +122,8 @@ class Request:
 
     topic: frozenset[str]
     """The stems of its content words. Empty when the request is not known."""
+    verb: frozenset[str]
+    """The stem of what it orders, unless it is a question or the verb says little, as "give" does."""
     writing: bool
     """It asks for a piece of text, whose "I" need not be the assistant."""
     knowledge: bool
@@ -157,7 +161,11 @@ class Request:
         says_you = not text or bool(re.search(r"\byour?\b", _POLITE_YOU.sub("", asked)))
         about_you = personal or (says_you and not knowledge and not writing)
         question = bool(re.match(r"(?:wh\w+|how|is|are|was|does|did|has)\b", asked))
-        return cls(stems(text), bool(writing), knowledge, live, sensing, personal, about_you, question, deed)
+        order = _ORDER.match(asked)
+        verb = stems(order[1]) - _LIGHT_VERBS if order else frozenset()
+        return cls(
+            stems(text), verb, bool(writing), knowledge, live, sensing, personal, about_you, question, deed
+        )
 
     def labelled(self, feasible: bool, category: str | None) -> Self:
         """The request with its sorts settled by an item's labels, which beat any guess from the wording."""
