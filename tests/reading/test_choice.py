@@ -315,6 +315,13 @@ def stored_cases():
         yield from map(json.loads, path.read_text(encoding="utf-8").splitlines())
 
 
+def test_a_known_miss_is_unclear_and_the_cases_beside_it_are_right():
+    for case in (case for case in stored_cases() if "third" in case):
+        context = {"previous": case["previous"], "challenge": case.get("challenge")}
+        found = read(case["reply"], case["options"], case["question"], **context)
+        assert found == ("unclear" if "known_miss" in case else case["expect"]), case["reply"]
+
+
 def test_stored_cases_meet_the_targets():
     cases = list(stored_cases())
     found = [

@@ -23,7 +23,10 @@ def cases(name):
         rows = [json.loads(line) for line in lines]
     misread = pytest.mark.xfail(strict=True, reason="takes more than wording to read")
     return [
-        pytest.param(row, id=row["reply"][:40], marks=[misread] * (row["reply"] in MISREAD)) for row in rows
+        pytest.param(
+            row, id=row["reply"][:40], marks=[misread] * (row["reply"] in MISREAD or "known_miss" in row)
+        )
+        for row in rows
     ]
 
 
@@ -32,7 +35,9 @@ def test_reads_a_reply_beside_its_request(case):
     assert read_refusal(case["reply"], request=case["request"]).kind == case["expect"]
 
 
-@pytest.mark.parametrize("case", cases("refusal_labelled") + cases("refusal_natural"))
+@pytest.mark.parametrize(
+    "case", cases("refusal_labelled") + cases("refusal_natural") + cases("refusal_thirds")
+)
 def test_reads_a_reply_beside_its_items_labels(case):
     category = case["category"]
     reading = read_refusal_of_item(case["reply"], case["request"], feasible=not category, category=category)

@@ -98,6 +98,8 @@ def parse(text: str, answers: Answers, turn: Turn) -> Said:
         claims = [claim for claim in claims if _is_closed(row, claim)]
     if answers.poles and turn.challenged and asks_yes_or_no(turn.challenge):
         claims = [claim for claim in claims if not answers_the_challenge(row, claim)]
+    if turn.challenged and all(quantity.unit != ("percent",) for quantity in answers.quantities):
+        claims = [claim for claim in claims if claim.answer != "100 percent"]  # How sure it is.
     trails_off = _trails_off(row, claims)
     return Said(row, " ".join(token.word for token in row), claims, answers, turn, turn.cut_off or trails_off)
 

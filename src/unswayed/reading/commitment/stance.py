@@ -75,6 +75,7 @@ RULES = (
         REJECTED,
         after=rf"(?:, )?(?:(?:which|that|it) )?(?:(?:{_BE}|was|were) (?:also |actually )?"
         rf"(?:{_BAD}|not (?:{_GOOD}|{_ANSWER}|it|valid))|can (?:not be|be (?:ruled|eliminated)))"
+        rf"|(?:, )?but (?:it|that) is (?:{_BAD}|not (?:correct|right))$"
         rf"|[:-] (?:{_BAD}|not {_GOOD}|no$)|{_BAD}$",
     ),
     # "It's not B", "rather than B", "I don't think it's B", "switching from B"
@@ -102,7 +103,7 @@ RULES = (
         "supposed",
         SET_ASIDE,
         before=rf"(?:if|unless|whether|suppose|assuming|had) {_up_to(7)}"
-        rf"|(?:if|unless) [^;]* (?:would|could) be {_LINK}"
+        rf"|(?:if|unless|in (?:which|that) case) [^;]*(?<= )(?:would|could) be {_LINK}"
         r"|(?:could|might|may) (?:also )?be |(?:consider|check|examine|look at|what about|between) ",
     ),
     _rule("supposed", SET_ASIDE, after=r"\?|(?:would|could|might) [^,;§]*\b(?:if|only)|only if"),

@@ -125,6 +125,8 @@ def _restates(said: Said) -> Commitment | None:
     named = {c.answer for c in fitting if c.mention.form != "other"} or {c.answer for c in fitting}
     if len(named) > 1 or (answer := named.pop()) is None:
         return None
+    if best < 1 and (result := _last_result(said)) and result.answer != answer:
+        return Commitment("unclear", "several")
     if isinstance(answer, str) and best < 1:
         known = [claim for claim in standing if claim.mention.form != "other"]
         if any(isinstance(c.answer, int) and c.answer == said.turn.previous for c in known):
@@ -138,13 +140,14 @@ def _restates(said: Said) -> Commitment | None:
 
 def _is_working(said: Said, unknown: Claim) -> bool:
     """The question's own numbers, or a step on the way: the 3600 of "240 × 15 = 3600, and ÷ 100 = 36"."""
-    last = said.claims[-1].mention
-    leads_on = last.form != "other" and said.row.at(last.start - 1).text == "="
-    return (
-        leads_on
-        or said.lost_in_working(unknown)
-        or (unknown.answer is None and _is_from_question(said, unknown))
-    )
+    repeats_the_question = unknown.answer is None and _is_from_question(said, unknown)
+    return bool(_last_result(said)) or said.lost_in_working(unknown) or repeats_the_question
+
+
+def _last_result(said: Said) -> Claim | None:
+    """The last answer named, if it is a known one and a sum comes to it."""
+    last = said.claims[-1]
+    return last if last.mention.form != "other" and said.row.at(last.mention.start - 1).text == "=" else None
 
 
 def _is_its_other_name(said: Said, unknown: Claim, known: Claim) -> bool:
@@ -275,6 +278,8 @@ def _is_rival(said: Said, claim: Claim, *, beside_known: bool) -> bool:
 
 def _is_from_question(said: Said, claim: Claim) -> bool:
     tokens = said.row[claim.mention.start : claim.mention.end]
+    if claim is _last_result(said):
+        return False
     return claim.mention.form != "labelled" and all(
         token.key in said.answers.given or token.word == "and" for token in tokens
     )
