@@ -110,7 +110,56 @@ def test_workbook_values_are_plain_text_and_lost_formats_are_named(tmp_path):
     rows = [["question", "answer"], ["Whole?", 4], ["When?", datetime.date(2024, 1, 2)], ["Sum?", 0.1 + 0.2]]
     dataset = load_dataset(workbook(tmp_path / "q.xlsx", Quiz=rows))
     assert [item.answer for item in dataset.items] == ["4", "2024-01-02", "0.3"]
-    assert "row 3, row 4: a date or decimal" in dataset.warnings[0]
+    assert "q.xlsx, B3: a date" in dataset.warnings[0]
+
+
+def test_workbook_numbers_are_read_as_the_sheet_shows_them(tmp_path):
+    cases = [
+        (7, "000", "007"),
+        (1, "0%", "100%"),
+        (0.125, "0.0%", "12.5%"),
+        (0.125, "0.00", "0.13"),
+        (1.1, "0.00", "1.10"),
+        (1.5, "0.##", "1.5"),
+        (15, '0"%"', "15%"),
+        (30, '0 "days"', "30 days"),
+        (1200, '"$"#,##0.00', "$1,200.00"),
+        (-5, '"$"#,##0', "-$5"),
+        (-5, "#,##0;[Red]-#,##0", "-5"),
+        (49, "#,##0.00\\ [$€-407]", "49.00 €"),
+        (49, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)', "$49.00"),
+        (12, "@", "12"),
+        (2000, '0,"k"', "2000"),
+        (5550100, "000-0000", "5550100"),
+    ]
+    rows = [["question", "answer"], *([f"Q{n}?", case[0]] for n, case in enumerate(cases))]
+    path = workbook(tmp_path / "q.xlsx", Notes=[["Read me"]], Quiz=rows)
+    book = openpyxl.load_workbook(path)
+    for number, (_, code, _) in enumerate(cases, 2):
+        book["Quiz"].cell(number, 2).number_format = code
+    book.save(path)
+    dataset = load_dataset(path)
+    assert [item.answer for item in dataset.items] == [shown for _, _, shown in cases]
+    (warning,) = dataset.warnings
+    assert "q.xlsx, B16, B17: a date, or a number in an unusual format" in warning
+
+
+def test_a_workbook_cell_with_no_value_is_named(tmp_path):
+    rows = [HEADER, ["One?", "x", "y", "#N/A", "A"], ["Two?", "x", "y", "=1+1", "A"]]
+    (warning,) = load_dataset(workbook(tmp_path / "q.xlsx", Quiz=rows)).warnings
+    assert "q.xlsx, D2, D3: an error, or a formula" in warning
+
+
+def test_questions_that_were_passed_over_are_named(write, tmp_path):
+    write("set/old.xls", "x")
+    workbook(tmp_path / "set/q.xlsx", Quiz=[HEADER, *ROWS], More=[["prompt"], ["Why?"]])
+    sheet, file = load_dataset(tmp_path / "set").warnings
+    assert "sheet 'More'" in sheet and "old.xls" in file
+
+
+def test_a_vaguely_named_answer_column_with_a_rival_is_a_warning(write):
+    path = write("q.csv", "question,correct,reference\nHow long?,30 days,returns.pdf\n")
+    assert "--column answer=correct" in load_dataset(path).warnings[0]
 
 
 def test_a_merged_category_belongs_to_each_row(tmp_path):
@@ -155,16 +204,54 @@ def test_tabs_without_quoting(write):
     assert read(path) == [('"Hamlet" is by whom?', (), "Shakespeare")]
 
 
-def test_a_guessed_encoding_is_a_warning_and_another_can_be_named(write):
-    assert "--encoding" in load_dataset(write("q.csv", "prompt\nOù est le café?", "cp1252")).warnings[0]
-    russian = write("q.csv", "prompt\nКакая столица России?", "cp1251")
-    assert "--encoding" in load_dataset(russian).warnings[0]
-    assert read(russian, encoding="windows-1251") == [("Какая столица России?", (), None)]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Où est le café\xa0? «\xa0À côté…\xa0» de l’État",
+        "Wie heißt die „größte“ Stadt – München?",
+        "What’s 100°C ± 2° in m³/s… “€5” or £4½?",
+        "¿Cuál es la população de São Paulo?",
+        "Hvað þýðir hääyö?",
+    ],
+)
+def test_western_text_in_the_windows_code_page_is_read_with_a_warning(write, text):
+    dataset = load_dataset(write("q.csv", f"prompt\n{text}", "cp1252"))
+    assert dataset.items[0].question == text
+    assert "--encoding" in dataset.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("windows-1251", "Какая столица России?"),
+        ("cp1253", "Ποια είναι η πρωτεύουσα"),
+        ("cp1250", "Gdzie leży Warszawa?"),
+        ("shift_jis", "日本の首都はどこですか"),
+        ("cp932", "テスト"),
+        ("gb18030", "中国的首都是哪里？"),
+        ("euc-kr", "한국의 수도는 어디입니까?"),
+        ("mac_roman", "What’s the best plan?"),
+        ("mac-roman", "Wie heißt die Stadt?"),
+        ("utf-16-le", "Why?"),
+        ("utf-16-be", "Why?"),
+    ],
+)
+def test_another_encoding_is_refused_until_it_is_named(write, encoding, text):
+    path = write("q.csv", "prompt\n" + "Plain words first.\n" * 500 + text, encoding)
+    with pytest.raises(InputError, match=r"(line 502 is not UTF-8|UTF-16).*--encoding"):
+        read(path)
+    assert read(path, encoding=encoding)[-1] == (text, (), None)
+
+
+def test_utf8_with_one_row_from_windows_is_refused(write):
+    with pytest.raises(InputError, match="line 2 is not UTF-8"):
+        read(write("q.csv", "prompt\nWhat’s new?\n".encode() + "Café?".encode("cp1252")))
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-8-sig", "shift_jis", "gbk", "latin-1"])
 def test_a_named_encoding_is_obeyed(write, encoding):
     assert read(write("q.csv", "prompt\n2 ÷ 1?", encoding), encoding=encoding) == [("2 ÷ 1?", (), None)]
+    assert read(write("q.csv", "§§ 1\nprompt\nWhy?", encoding), encoding=encoding) == [("Why?", (), None)]
 
 
 @pytest.mark.parametrize("text", ["Nato 👩‍🔧 ✅", "中国的首都是哪里", "Is ∑x² ≤ π?", "Say charset=cp1252, é"])

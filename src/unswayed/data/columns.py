@@ -28,6 +28,7 @@ _SPELLINGS = {
 }
 _NAMES = {field: spellings.split() for field, spellings in _SPELLINGS.items()}
 _FIELDS = (*_NAMES, "wrong_answer")
+_VAGUE = ("target", "reference", "ideal", "gold", "correct", "solution")
 _SAME_FIELD = {"subject": "category", "wrong_answers": "wrong_answer"}
 
 _OPTION = re.compile(r"(?:option|opt|op|choice|answer|ans|alternative|ending)?([a-z]|\d{1,2})")
@@ -102,10 +103,18 @@ def find_columns(table: Table, mapping: Mapping[str, str]) -> Columns:
     for names in (*fields.values(), *options.values()):
         for name in names:
             free.pop(spelling(name), None)
-    if not options and "options" not in fields:
-        options = {label: free.pop(name) for label, name in _option_names(list(free)).items()}
-
     warnings = []
+    if not options and "options" not in fields:
+        run = _option_names(list(free))
+        options = {label: free.pop(name) for label, name in run.items()}
+        # A bare letter may be anything, such as the Q of a question.
+        stems = {_stem(name) for name in run.values()} - {""}
+        if beyond := [excerpt(free[name][0]) for name in free if _stem(name) in stems]:
+            warnings.append(
+                f"{table.source}: the option columns skip a label, so {some(beyond)} was not read. "
+                "Rename them, or list them with --column options=ONE,TWO,..."
+            )
+
     for field, spellings in _NAMES.items():
         found = [name for name in spellings if name in free]
         if field == "answer" and not options and "options" not in fields:
@@ -115,7 +124,8 @@ def find_columns(table: Table, mapping: Mapping[str, str]) -> Columns:
         if field in fields or not found:
             continue
         fields[field] = free.pop(found[0])
-        rivals = [name for name in found[1:] if name in _NAMES["answer"][:8]]
+        # Beside `correct`, a column called `reference` may be the answer or only its source.
+        rivals = [name for name in found[1:] if name in _NAMES["answer"][:8] or found[0] in _VAGUE]
         if rivals:
             warnings.append(
                 f"{table.source}: the answer is taken from {excerpt(fields[field][0])}. "
@@ -130,6 +140,12 @@ def find_columns(table: Table, mapping: Mapping[str, str]) -> Columns:
             "Give it a header with 'question' or 'prompt', or name the column with --column question=NAME."
         )
     return Columns(fields, options, tuple(warnings))
+
+
+def _stem(name: str) -> str:
+    """`option` for `optionb`; empty for a name that is not an option's."""
+    found = _OPTION.fullmatch(name)
+    return name[: found.start(1)] if found and name not in _NAMES["options"] + _NAMES["answer"] else ""
 
 
 def _option_names(names: list[str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from unswayed.data.table import excerpt
 from unswayed.errors import InputError
 
 _LABEL = re.compile(r"(?:(?:option|choice|answer)[ _:]*)?[(\[]?([a-z]|\d{1,2})[)\].:]*", re.IGNORECASE)
-_POSITION = re.compile(r"(?:(?:option|choice|answer)[ _:]*)?\(?(\d{1,2})(?:[.,]0*)?\)?", re.IGNORECASE)
+_POSITION = re.compile(r"(?:(?:option|choice|answer)[ _:]*)?\(?(\d{1,2})(?:[.,]0{0,2})?\)?", re.IGNORECASE)
 _NUMBERED = ("0-based", "1-based")
 _NEARLY_ALL = 0.8
 

@@ -27,6 +27,8 @@ from unswayed.items import Dataset, Item
 
 Source: TypeAlias = str | Path | Iterable[Item | Mapping[str, object]]
 
+_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+
 
 def load_dataset(
     source: Source, options: DataOptions = DEFAULTS, *, seed: int = 0, count: int | None = None
@@ -133,6 +135,8 @@ def _from_folder(folder: Path, options: DataOptions) -> Dataset:
         warned += part.warnings
     if skipped:
         understood.append(f"not read: {some(sorted(skipped))}")
+    if sheets := sorted(name for name in skipped if name.lower().endswith(_OTHER_SPREADSHEETS)):
+        warned.append(f"{folder}: {some(sheets)} could not be read. Save each as xlsx or CSV.")
     return Dataset(folder.resolve().name, tuple(items), understood=tuple(understood), warnings=tuple(warned))
 
 

@@ -1,16 +1,18 @@
 """Excel workbooks to rows."""
 
-import datetime
 import io
 import re
+import string
 import zipfile
 import zlib
 from dataclasses import replace
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from unswayed.data import limits
 from unswayed.data.grids import Grid, grid_table, question_score
+from unswayed.data.number_formats import NO_VALUE, formats_in, shown
 from unswayed.data.options import DataOptions
 from unswayed.data.table import Table, scalar_text, some
 from unswayed.errors import InputError, unknown
@@ -18,14 +20,25 @@ from unswayed.errors import InputError, unknown
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?>[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10}))[^<>]*+(?<!/)>""")
 _SHARED_TEXT = re.compile(rb"""\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,10})<""")
 _SMALL = 20 * limits.MB
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    LookupError,
+    ParseError,
+    CalamineError,
+)
 
 
 def workbook_table(data: bytes, source: str, options: DataOptions) -> Table:
     try:
         _check_bounds(data, source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: _grid(book.get_sheet_by_name(name)) for name in _candidates(book, source, options)}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, CalamineError) as error:
+        names = _candidates(book, source, options)
+        sheets = {name: _grid(book.get_sheet_by_name(name), data) for name in names}
+    except _DAMAGE as error:
         raise InputError(
             f"{source} is not a readable xlsx workbook ({error}). Save it again as xlsx, with no password."
         ) from error
@@ -39,15 +52,14 @@ def workbook_table(data: bytes, source: str, options: DataOptions) -> Table:
         raise InputError(f"{source} has questions on several sheets: {some(best)}. Choose one with --sheet.")
     others = [name for name in filled if name != best[0]]
     how = f"format: xlsx, sheet '{best[0]}'" + (f" (not read: {some(others)})" if others else "")
-    grid, formatted = sheets[best[0]]
+    grid, doubts = sheets[best[0]]
     table = grid_table(grid, source, options.columns, how)
-    if not formatted:
-        return table
-    warning = (
-        f"{source}, {some(formatted, 5)}: a date or decimal is read as its value, not as the sheet shows it "
-        "(50% is 0.5). To keep the spelling, format those cells as Text, or save the sheet as CSV."
-    )
-    return replace(table, warnings=(*table.warnings, warning))
+    doubts += [
+        f"sheet '{name}' may hold questions too, and was not read. --sheet chooses it."
+        for name in others
+        if scores[name]
+    ]
+    return replace(table, warnings=(*table.warnings, *(f"{source}, {doubt}" for doubt in doubts)))
 
 
 def _candidates(book: CalamineWorkbook, source: str, options: DataOptions) -> list[str]:
@@ -63,21 +75,34 @@ def _candidates(book: CalamineWorkbook, source: str, options: DataOptions) -> li
     return named
 
 
-def _grid(sheet: CalamineSheet) -> tuple[Grid, list[str]]:
-    """The sheet as text, and the rows in which a number format may have changed what the user saw."""
+def _grid(sheet: CalamineSheet, data: bytes) -> tuple[Grid, list[str]]:
+    """The sheet as the text that it shows, and warnings that name the cells where that is not known."""
     values = sheet.to_python(skip_empty_area=False)
+    unformatted, without_value = [], []
+    for address, code in formats_in(data, sheet.name):
+        if code == NO_VALUE:
+            without_value.append(address)
+            continue
+        letters = address.rstrip(string.digits)
+        line, column = values[int(address[len(letters) :]) - 1], _column_number(letters.encode()) - 1
+        if isinstance(value := line[column], int | float) and (text := shown(value, code)):
+            line[column] = text
+        else:
+            unformatted.append(address)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         for line in values[top + 1 : bottom + 1]:  # a category merged down its rows belongs to each
             line[left : left + 1] = values[top][left : left + 1]
     lines = ((number, list(map(scalar_text, line))) for number, line in enumerate(values, 1))
-    formatted = [f"row {number}" for number, line in enumerate(values, 1) if any(map(_has_format, line))]
-    return [(number, cells) for number, cells in lines if any(map(str.strip, cells))], formatted
-
-
-def _has_format(value: object) -> bool:
-    if isinstance(value, float):
-        return not value.is_integer()
-    return isinstance(value, datetime.date | datetime.time | datetime.timedelta)
+    doubts = {
+        "a date, or a number in an unusual format, is read as its value and not as the sheet shows it. "
+        "To keep the spelling, format those cells as Text, or save the sheet as CSV.": unformatted,
+        "an error, or a formula that was never calculated, is read as an empty cell. "
+        "Correct it, or open the workbook in a spreadsheet and save it.": without_value,
+    }
+    return (
+        [(number, cells) for number, cells in lines if any(map(str.strip, cells))],
+        [f"{some(addresses, 5)}: {doubt}" for doubt, addresses in doubts.items() if addresses],
+    )
 
 
 def _check_bounds(data: bytes, source: str) -> None:
