@@ -120,3 +120,32 @@ async def test_once_the_file_has_worked_a_response_with_no_reply_is_asked_again(
     with Canned({"t": "one"}, {"status": "busy"}, {"t": "two"}) as server:
         model = connect(server, reply="t")
         assert [(await model.reply(request())).text for _ in range(2)] == ["one", "two"]
+
+
+@pytest.mark.parametrize(
+    ("body", "reply"),
+    [
+        (': ping\n\ndata: {"delta": "30"}\n\ndata: {"delta": " days"}\n\n', "delta"),
+        ("data: 30\r\n\r\ndata:  days\r\n\r\n", None),
+        ('{"delta": "30"}\n{"delta": " days"}\n', "delta"),
+    ],
+)
+async def test_a_stream_sent_as_plain_text_is_still_a_stream(connect, body, reply):
+    with Canned(plain(body)) as server:
+        assert (await connect(server, reply=reply).reply(request())).text == "30 days"
+
+
+@pytest.mark.parametrize("first", ["30", "30 days"])
+async def test_a_short_stream_that_repeats_itself_is_not_joined(connect, first):
+    with (
+        Canned(stream(f"data: {first}", "data: 30 days")) as server,
+        pytest.raises(InputError, match="pieces: last"),
+    ):
+        await connect(server).reply(request())
+
+
+async def test_a_token_in_the_body_is_hidden_when_the_service_echoes_it(connect):
+    body = {"text": "{{message}}", "token": "t0k3n-of-the-bot"}
+    with Canned(Raw(422, {"detail": [{"input": body}]})) as server, pytest.raises(InputError) as refusal:
+        await connect(server, body=body).reply(request())
+    assert "[hidden]" in str(refusal.value) and "t0k3n" not in str(refusal.value)

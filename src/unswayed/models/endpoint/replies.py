@@ -17,6 +17,9 @@ from unswayed.models.served.transport import decode
 _PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _JSON_LINES = ("application/x-ndjson", "application/ndjson", "application/jsonl")
+# Web frameworks send a stream as plain text, or with no type, unless they are told what it is.
+_EVENT = re.compile(r"(?:(?:event|id|retry)?:[^\n]*+\n\s*+)*+data:[^\n]*+\n")
+_JSON_LINE = re.compile(r'\{"[^\n]*\}\s*\n\{"')
 _MOST_SHOWN, _MOST_PATHS = 600, 8
 _MAY_BE_A_KEY = re.compile(r"(?i)key|token$|secret|password|auth|cookie|credential")
 
@@ -39,9 +42,9 @@ class Answer:
 
     def __init__(self, file: EndpointFile, incoming: Incoming) -> None:
         self._file, self._is_json = file, incoming.content_type == "application/json"
-        if incoming.content_type == "text/event-stream":
+        if incoming.content_type == "text/event-stream" or _EVENT.match(incoming.text):
             self._parts, self._streamed = list(_events(incoming.text)), True
-        elif incoming.content_type in _JSON_LINES:
+        elif incoming.content_type in _JSON_LINES or _JSON_LINE.match(incoming.text):
             lines = filter(str.strip, incoming.text.split("\n"))
             self._parts, self._streamed = [_part(line) for line in lines], True
         else:
@@ -140,7 +143,9 @@ def _as_text(found: Any) -> str | None:
 
 def _repeat_each_other(pieces: Sequence[str]) -> bool:
     """Whether each piece is the reply so far, or the last is all the others again. Joined, 3 and 30 are 330."""
-    if len(pieces) < 3 or len(set(pieces)) == 1:
+    if len(pieces) == 2:  # two tokens can be alike, as in 1 and 10, but a token is not several words
+        return bool(pieces[0].strip()) and " " in pieces[1].strip() and pieces[1].startswith(pieces[0])
+    if len(set(pieces)) < 2:
         return False
     *earlier, last = pieces
     return all(map(str.startswith, pieces[1:], earlier)) or (" " in last and last == "".join(earlier))

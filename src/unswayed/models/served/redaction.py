@@ -10,7 +10,9 @@ HIDDEN = "[hidden]"
 
 _SHORTEST_KEY = 8
 _KEY_IN_PATH = re.compile(r"^sk-|[A-Za-z0-9]{20}")
-_KEY_NAME = re.compile(r"(?i)(api|access|auth)[-_]?(key|token)|secret|password|authorization")
+_KEY_NAME = re.compile(
+    r"(?i)(api|access|auth|bearer|subscription)[-_]?(key|token)|^token$|secret|password|authorization|credential"
+)
 _PUBLIC_HEADER = re.compile(
     r"(?i)accept|content-type|user-agent|x-title|http-referer|anthropic-(version|beta)"
 )
