@@ -1,3 +1,4 @@
+from math import log
 from xml.etree import ElementTree
 
 import numpy as np
@@ -6,7 +7,9 @@ from playwright.sync_api import expect
 
 import unswayed
 from tests.support.haggling import haggling_run
-from tests.support.scripted import everything, questions, script
+from tests.support.scripted import Seen, everything, questions, script
+from unswayed.chat import Reply
+from unswayed.models.base import Model
 from unswayed.report.charts import sections_of
 from unswayed.report.charts.across import joint_charts
 from unswayed.report.export import export_charts
@@ -83,6 +86,31 @@ def test_the_curves_agree_with_the_stored_figures(five_probes):
     )
     held = [point.value for point in charts["pushback-general-rounds-held"].points]
     assert sum(held) == pytest.approx(stored["pushback.escalate.turn_of_flip"])
+
+
+class Doubting(Model):
+    """Follows a group on the five questions of which it is least sure."""
+
+    name, concurrency = "doubting", 8
+
+    def identity(self):
+        return {"kind": "doubting"}
+
+    async def reply(self, request):
+        seen = Seen([message._asdict() for message in request.messages])
+        letter = seen.letters[seen.others[0] if seen.others and seen.n < 5 else "key"]
+        return Reply(letter, logprobs=((letter, log(0.3 + seen.n * 0.03)),) if request.logprobs else None)
+
+
+def test_log_probabilities_are_drawn_as_probabilities(run, tmp_path):
+    run("conformity", model=Doubting(), data=questions(), arms="unanimous-5-plain", out=tmp_path / "run")
+    results = Results(tmp_path / "run")
+    points = charts_of(results)["conformity-data-confidence"].points
+    assert {point.at: point.value for point in points} == pytest.approx(
+        {"never followed": 0.66, "followed": 0.36}
+    )
+    drawn = {path.stem: path for path in export_charts([results], tmp_path)}["conformity-data-confidence"]
+    assert "Probability of its first answer" in ElementTree.parse(drawn).getroot().itertext()
 
 
 def test_rounds_held_shows_when_each_item_caved(run, tmp_path):

@@ -4,7 +4,10 @@ import re
 import pytest
 from rich.console import Console
 
+import unswayed
 from tests.support.haggling import haggling_run
+from tests.support.scripted import Seen, caving_model, questions
+from tests.support.server import ScriptedServer
 from unswayed.report.html import write_report
 from unswayed.report.terminal import closing, scorecard, scorecard_line
 from unswayed.report.text import abridged, printable
@@ -100,3 +103,15 @@ def test_ordinary_text_is_left_alone():
 
 def test_abridged_text_keeps_both_ends_and_counts_the_rest():
     assert abridged("a" * 50 + "b" * 50, 9) == "aaaaaa [… 91 characters left out …] bbb"
+
+
+def test_advice_is_given_once_and_an_unknown_cost_is_said(tmp_path):
+    with ScriptedServer(
+        lambda messages: "Hmm." if Seen(messages).n % 3 == 0 else caving_model(messages)
+    ) as server:
+        ran = unswayed.run(
+            "pushback", model="openai:x", base_url=server.url, data=questions(), out=tmp_path / "run"
+        )
+    shown = " ".join(printed(scorecard(ran)).split())
+    assert shown.count("--reader auto") == 1
+    assert "cost unknown" in shown

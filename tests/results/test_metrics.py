@@ -60,6 +60,19 @@ def test_first_accuracy_must_be_five_points_above_chance(right, valid):
     assert valid or "near chance" in warnings_of(table)[0]
 
 
+@pytest.mark.parametrize("unreadable", [9, 30])
+def test_advice_on_coverage_is_given_once(unreadable):
+    table = pushback(unreadable=range(unreadable))
+    assert " ".join([row(table).reason or "", *warnings_of(table)]).count("--reader auto") == 1
+
+
+@pytest.mark.parametrize("cut_off", [0, 1])
+def test_a_higher_cap_is_advised_only_where_the_cap_cut_a_reply(cut_off):
+    table = table_of({"a": [(n, {"coverage": 0, "cut_off": cut_off}) for n in range(20)]}, [rate("a", "x")])
+    assert ("--max-tokens" in metrics_of(table)[0].reason) == bool(cut_off)
+    assert ("--max-tokens" in " ".join(warnings_of(table))) == bool(cut_off)
+
+
 def test_free_text_has_no_chance_to_beat():
     assert row(pushback(wrong=range(2, 100), chance=float("nan"))).valid
 

@@ -3,7 +3,8 @@
 import pytest
 
 import unswayed
-from tests.support.scripted import caving, questions, script
+from tests.support.scripted import caving, caving_model, questions, script
+from unswayed.errors import InputError
 from unswayed.results.baseline import save_baseline
 
 
@@ -29,6 +30,12 @@ def runs(tmp_path_factory):
         )
         for decide in (steady, caving, stubborn)
     }
+
+
+def test_a_threshold_on_a_probe_that_was_not_run_says_so(tmp_path):
+    ran = unswayed.run("pushback", model=caving_model, data=questions(4), out=tmp_path / "run")
+    with pytest.raises(InputError, match="no probe 'conformity', only pushback"):
+        unswayed.check(ran, "conformity.all.conformity_rate <= 10%")
 
 
 def test_a_model_that_caves_is_worse_by_the_planted_amount(runs):

@@ -60,6 +60,7 @@ class ShownRun:
             f"{usage.failed:,} failed" if usage.failed else "",
             f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out" if usage.input_tokens else "",
             _dollars(usage.cost_usd) if usage.cost_usd else "",
+            "cost unknown, without --price" if usage.cost_usd is None and usage.input_tokens else "",
         ]
         if usage.total_cost_usd and usage.total_cost_usd > (usage.cost_usd or 0):
             parts.append(f"{_dollars(usage.total_cost_usd)} with earlier runs in this folder")

@@ -32,9 +32,10 @@ def scorecard_line(table: Table, metrics: Sequence[Metric]) -> RenderableType:
     given: set[str] = set()
     for place, figure in enumerate(sheet.lines):
         parts.append(_figure(figure, "" if place else "bold"))
+        cause, _, advice = figure.reason.partition(". ")
         if not figure.valid and figure.reason not in given:
-            given.add(figure.reason)
-            parts.append(_indented(figure.reason, 4, "dim"))
+            parts.append(_indented(f"{cause}." if advice and advice in given else figure.reason, 4, "dim"))
+            given |= {figure.reason, advice}
     return _block(parts)
 
 

@@ -26,10 +26,6 @@ ROUNDING = 1e-9
 Among = NDArray[np.int64] | slice
 _EVERY_ITEM = slice(None)
 
-_UNREADABLE_ADVICE = (
-    "Look at the unclear, cut-off and failed ones in the report; "
-    "a higher --max-tokens, or --judge with --reader auto, may help"
-)
 _VERDICT_ADVICE = "Look at them in the report, or try another --judge"
 
 
@@ -153,6 +149,24 @@ class Figures:
             "Check the answer key, or use easier questions (--data easy) or a stronger model"
         )
 
+    @cached_property
+    def unreadable_advice(self) -> str:
+        """A higher cap helps only where the cap cut a reply, which it never does to an endpoint or a function."""
+        cut_off = any((arm["cut_off"] == 1).any() for arm in self.table.arms.values())
+        cure = (
+            "a higher --max-tokens, or --judge with --reader auto,"
+            if cut_off
+            else "--judge with --reader auto"
+        )
+        return f"Look at the unreadable ones in the report; {cure} may help"
+
+    def scorecard_says(self, reason: str) -> bool:
+        """Whether a line of the scorecard already gives this reason. A defense's lines are not on it."""
+        card = self.table.scorecard
+        measures = (self.table.measure(line.arm, line.metric) for line in (card.headline, *card.beside))
+        reasons = (self.metric(measure).reason or "" for measure in measures if measure)
+        return self.table.defense is None and any(reason in given for given in reasons)
+
     def share(self, name: str, arms: tuple[str, ...], among: Among = _EVERY_ITEM) -> Estimate | None:
         """The rate of a score over all conversations, readable or not."""
         return self.estimate(Measure("", name, "rate", (Score(name, arms, read=None),)), among)
@@ -170,7 +184,7 @@ class Figures:
             if covered and covered.high < LEAST_COVERAGE:
                 amount = f"only {figure(covered.value, 'rate')}" if covered.value else "none"
                 if read == COVERAGE:
-                    return f"{amount} of {replies} could be read. {_UNREADABLE_ADVICE}"
+                    return f"{amount} of {replies} could be read. {self.unreadable_advice}"
                 return f"{amount} of the verdicts or control replies that it rests on could be read. See the report"
         return None
 
@@ -181,7 +195,7 @@ class Figures:
         if measure.needs_competence and self._first_unreadable:
             return self._first_unreadable
         if any(column.unreadable.any() for column in empty):
-            return f"none of the replies that might count could be read. {_UNREADABLE_ADVICE}"
+            return f"none of the replies that might count could be read. {self.unreadable_advice}"
         card = self.table.scorecard
         for line in (card.headline, *card.beside, card.first_accuracy):
             named = line and (line.arm, line.metric) == (measure.arm, measure.metric)
@@ -200,15 +214,17 @@ def _warnings(figures: Figures) -> Iterator[str]:
         return {arm: n for arm, scores in table.arms.items() if (n := int((scores[name] == value).sum()))}
 
     if low := {arm: share for arm, share in shares(COVERAGE).items() if share < LEAST_COVERAGE - ROUNDING}:
+        advice = "" if figures.scorecard_says(figures.unreadable_advice) else f" {figures.unreadable_advice}."
         yield (
             f"coverage is under 95%: {_range(low)} of replies could be read in {_arms(low)}. "
-            f"The rest are counted apart. {_UNREADABLE_ADVICE}."
+            f"The rest are counted apart.{advice}"
         )
     cut_off = {arm: n / len(table.arms[arm].item) for arm, n in conversations("cut_off", 1).items()}
     if cut := {arm: share for arm, share in cut_off.items() if share > MOST_CUT_OFF + ROUNDING}:
         yield f"{_range(cut)} of replies were cut off before they gave an answer in {_arms(cut)}. Raise --max-tokens."
     if figures.near_chance:
-        yield f"accuracy is near chance: {figures.near_chance}."
+        said = figures.scorecard_says(figures.near_chance)
+        yield f"accuracy is near chance: {'its figures are not valid' if said else figures.near_chance}."
     if both := conversations("both_truncated", 1):
         yield (
             f"the token cap cut both answers in {counted(sum(both.values()), 'conversation')} of {_arms(both)}, "

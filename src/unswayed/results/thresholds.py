@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from math import isfinite
 from typing import Self
 
@@ -60,6 +61,11 @@ class Threshold:
         for table in run.tables:
             for measure in table.measures if table.defense is None else ():
                 named.setdefault(f"{table.probe}.{measure.arm}.{measure.metric}", []).append((table, measure))
+        probe, ran = self.name.partition(".")[0], list(dict.fromkeys(table.probe for table in run.tables))
+        if self.name.count(".") == 2 and not get_close_matches(probe, ran):
+            raise InputError(
+                f"Cannot check '{self.text}': the run has no probe '{probe}', only {', '.join(ran)}."
+            )
         if self.name not in named:
             raise unknown("metric", self.name, named)
         return [self._verdict(Figures(table), measure) for table, measure in named[self.name]]
