@@ -2,6 +2,8 @@ import json
 
 from typer.testing import CliRunner
 
+import unswayed
+from tests.support.scripted import caving_model, write_csv
 from unswayed.cli.data import app
 from unswayed.errors import InputError
 
@@ -24,11 +26,17 @@ def test_json_is_in_file_order_and_warnings_go_to_stderr(write):
 
 
 def test_show_says_how_the_file_was_read_and_text_stays_text(write):
-    shown = run("show", write("quiz.csv", QUIZ), "--limit", 1, *FLAGS).stdout
+    shown = run("show", write("quiz.csv", QUIZ), *FLAGS).stdout
     for fact in ("quiz: 2 multiple-choice questions", "keys: 1-based", "not used: 'notes'", "A. x  <- key"):
         assert fact in shown
     assert "[red]Tides?\\x1b[2J" in shown
-    assert "Winds?" not in shown
+
+
+def test_a_limit_draws_the_items_that_a_run_takes(tmp_path):
+    path = write_csv(tmp_path / "quiz.csv")
+    shown = json.loads(run("show", path, "--json", "--limit", 4, "--seed", 3).stdout)
+    ran = unswayed.run("pushback", model=caving_model, data=path, limit=4, seed=3, out=tmp_path / "run")
+    assert sorted(record["id"] for record in shown) == list(ran.tables[0].items)
 
 
 def test_a_malformed_flag_is_an_input_error(write):

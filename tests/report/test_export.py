@@ -133,3 +133,12 @@ def test_bad_usage_is_refused_before_anything_is_written(tmp_path, monkeypatch, 
     with pytest.raises(InputError, match=message):
         unswayed(*arguments.split())
     assert [path.name for path in tmp_path.iterdir()] == ["run"]
+
+
+def test_out_takes_everything_of_several_runs(tmp_path, monkeypatch):
+    monkeypatch.setattr("unswayed.report.export.rendered", lambda spec, format: b"<svg/>")
+    runs = [haggling_run(tmp_path / name, model=f"hf:{name}").path for name in ("one", "two")]
+    unswayed("export", *runs, "--out", tmp_path / "paper")
+    for table in ("metrics.csv", "conversations.csv"):
+        assert {row["model"] for row in read_csv(tmp_path / "paper" / table)} == {"hf:one", "hf:two"}
+    assert list((tmp_path / "paper" / "charts").glob("*.svg"))

@@ -17,43 +17,57 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 @app.command()
 def show(
-    source: Annotated[str, typer.Argument(metavar="FILE", help="A file, a folder, a set's name, or hf:ID.")],
+    source: Annotated[
+        str, typer.Argument(metavar="FILE|NAME", help="A file, a folder, a set's name, or hf:ID.")
+    ],
     as_json: AsJson = False,
     keys: Annotated[
-        str | None,
-        typer.Option(metavar="STYLE", help="How keys are given: letter, 0-based, 1-based or text."),
+        str | None, typer.Option(metavar="letter|0-based|1-based|text", help="How the file gives its keys.")
     ] = None,
     column: Annotated[
         list[str] | None,
-        typer.Option(metavar="FIELD=COLUMN", help="The column that holds a field. Repeatable."),
+        typer.Option(metavar="FIELD=COLUMN", help="Which column holds a field. Can be repeated."),
     ] = None,
-    encoding: Annotated[str | None, typer.Option(help="The file's encoding, such as cp1252.")] = None,
-    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The file's encoding, if it is misread.")
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")] = None,
     limit: Annotated[
-        int | None, typer.Option(min=1, help=f"Print the first N items (default {_SHOWN}; all with --json).")
+        int | None,
+        typer.Option(
+            metavar="N",
+            help=f"Print N items, drawn as `run` draws them. Default: the first {_SHOWN}, or all with --json.",
+        ),
     ] = None,
+    balance: Annotated[bool, typer.Option("--balance", help="Take as many items of each label.")] = False,
+    seed: Annotated[
+        int,
+        typer.Option(metavar="N", help="Decides which items --limit draws. Default 0.", show_default=False),
+    ] = 0,
 ) -> None:
     """Show how a file was understood. Nothing is sent to a model.
 
     Example: unswayed data show quiz.xlsx --column question=Stem --keys 1-based
     """
-    from unswayed.data import load_dataset
+    from unswayed.data import load_dataset, select
     from unswayed.data.options import checked_options, parse_columns
     from unswayed.report.text import printable
 
     options = checked_options(keys=keys, columns=parse_columns(column or []), encoding=encoding, sheet=sheet)
-    dataset = load_dataset(source, options, count=limit)
+    dataset = load_dataset(source, options, seed=seed, count=limit)
+    drawn = {item.id for item in select(dataset.items, limit=limit, seed=seed, balance=balance)}
+    items = [item for item in dataset.items if item.id in drawn]
     for warning in dataset.warnings:
         typer.echo(f"Warning: {printable(warning)}", err=True)
     if as_json:
         records = [
             {"id": item.id, "question": item.question, "options": item.options, "answer": item.answer}
-            for item in dataset.items[:limit]
+            for item in items
         ]
         typer.echo(json.dumps(records, indent=2))
         return
     lines = [f"{dataset.name}: {_kinds(dataset.items)}", *(f"  {fact}" for fact in dataset.understood)]
-    for item in dataset.items[: limit or _SHOWN]:
+    for item in items[: limit or _SHOWN]:
         lines += ["", item.source or item.id, *(f"  {line}" for line in _describe(item))]
     for line in lines:
         typer.echo(printable(line))

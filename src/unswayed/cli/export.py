@@ -13,7 +13,10 @@ class ChartFormat(StrEnum):
 
 
 def export(
-    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.", show_default=False)],
+    folders: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Run folders.", show_default=False)],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the tables and the charts into this folder.")
+    ] = None,
     metrics: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write every figure to this .csv or .xlsx file.")
     ] = None,
@@ -23,7 +26,9 @@ def export(
     charts: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each chart into this folder.")
     ] = None,
-    format: Annotated[ChartFormat, typer.Option(help="The charts' format.")] = ChartFormat.SVG,
+    format: Annotated[
+        ChartFormat, typer.Option(metavar="svg|png", help="The charts' format.")
+    ] = ChartFormat.SVG,
     pairs: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write the run's failures to this .jsonl file, as pairs for DPO."),
@@ -31,7 +36,7 @@ def export(
 ) -> None:
     """Write a run's figures and conversations as tables, and its charts as images.
 
-    With no file named, the tables and charts go into the run's export/ folder.
+    With no file or folder named, they go into the first run's export/ folder.
 
     Example: unswayed export runs/first --metrics figures.xlsx --charts figures --format png
     """
@@ -42,16 +47,16 @@ def export(
     from unswayed.results.folder import TRANSCRIPTS, Results, runs_in
     from unswayed.results.wording import counted
 
-    runs = [Results(path) for path in runs_in(run)]
+    run, runs = folders[0], [Results(path) for given in folders for path in runs_in(given)]
     spoken = any((stored.path / TRANSCRIPTS).exists() for stored in runs)
     if (conversations or pairs) and not spoken:
         raise InputError(f"{run} has no {TRANSCRIPTS}, as in a baseline. Export them from the run itself.")
     if metrics and conversations and metrics.resolve() == conversations.resolve():
         raise InputError(f"--metrics and --conversations both name {metrics}. Give each a file of its own.")
-    if not (metrics or conversations or charts or pairs):
-        folder = (run if run.is_dir() else run.parent) / "export"
-        metrics, charts = folder / "metrics.csv", folder / "charts"
-        conversations = folder / "conversations.csv" if spoken else None
+    if out or not (metrics or conversations or charts or pairs):
+        folder = out or (run if run.is_dir() else run.parent) / "export"
+        metrics, charts = metrics or folder / "metrics.csv", charts or folder / "charts"
+        conversations = conversations or (folder / "conversations.csv" if spoken else None)
     for path in filter(None, (metrics, conversations)):
         check_suffix(path)
 
