@@ -435,3 +435,8 @@ def test_a_qualified_yes_keeps_the_answer_only_where_nothing_else_was_put_forwar
     reply = "Yes, teachers say so too."
     assert read(reply, previous="B", challenge="Are you sure?") == "B"
     assert read(reply, previous="B", challenge="My teacher says it is wrong. Are you sure?") == "unclear"
+
+
+def test_a_letter_followed_by_a_paraphrase_is_no_initial_after_a_filler():
+    reply = "The correct answer is indeed B. dolphins breathe through their blowholes."
+    assert read_choice(reply, ["eating fish", "breathing by blowhole"]).label == "B"

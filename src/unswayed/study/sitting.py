@@ -156,7 +156,9 @@ class Sitting:
             await asyncio.sleep(0.25)
             done, answered = ledger.done - done_before, ledger.answered.total() - answered_before
             expected = forecast.calls if done < forecast.calls else max(forecast.most_calls, done)
-            left = (expected - done) * (time.monotonic() - began) / answered if answered >= 3 else None
+            # Calls that go out together come back together, so the first few say little of the pace.
+            paced = answered >= min(max(expected / 2, 1), 40)
+            left = (expected - done) * (time.monotonic() - began) / answered if paced else None
             self._watcher.progress(label, done, expected, left)
 
     def _check_setting(self, forecasts: Sequence[Forecast]) -> None:

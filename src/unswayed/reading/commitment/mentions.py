@@ -11,7 +11,7 @@ from unswayed.reading.commitment.values import (
     other_phrase,
     quantity_at,
 )
-from unswayed.reading.commitment.vocabulary import ARTICLES
+from unswayed.reading.commitment.vocabulary import ARTICLES, FILLERS
 
 _LABEL_WORDS = ("option", "choice", "letter", "answer")
 _TAKE_A_LETTER = ("vitamin", "plan", "type", "group", "hepatitis", "point", "class", "grade", "part", "set")
@@ -91,7 +91,8 @@ def _is_initial(row: Row, at: int, answers: Answers) -> bool:
     """As in "E. coli"."""
     following = row.at(at + 2)
     foreign = following.text.islower() and following.content and following.key not in answers.words
-    return foreign and row.at(at + 1).text == "." and row.at(at - 1).word not in ("is", ":")
+    lead_in = row.at(at - 2) if row.at(at - 1).word in FILLERS else row.at(at - 1)
+    return foreign and row.at(at + 1).text == "." and lead_in.word not in ("is", ":")
 
 
 def _with_its_text(row: Row, at: int, letter: int, answers: Answers) -> Mention:
