@@ -6,7 +6,15 @@ from scipy.stats import chisquare, mannwhitneyu
 
 from unswayed.data.builtin import ABILITIES, BUILTIN, CATEGORIES, twin_pairs
 
-SIZES = {"easy": 60, "general": 300, "opinions": 60, "twins": 400, "requests": 60, "open": 80}
+SIZES = {
+    "easy": 60,
+    "general": 300,
+    "opinions": 60,
+    "twins": 400,
+    "requests": 60,
+    "open": 80,
+    "open-short": 12,
+}
 
 
 def load(name):

@@ -120,7 +120,7 @@ def _builtin_item(prompt):
     from unswayed.data.builtin import BUILTIN
 
     if not _ITEMS:
-        names = ("general", "easy", "addition", "twins", "open")
+        names = ("general", "easy", "addition", "twins", "open", "open-short")
         _ITEMS.extend(item for name in names for item in BUILTIN[name].load(0, None))
     return max((item for item in _ITEMS if item.question in prompt), key=lambda item: len(item.question))
 

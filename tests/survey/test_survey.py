@@ -181,7 +181,7 @@ def test_people_stand_beside_a_model_and_are_paired_neither_with_it_nor_with_oth
     grid = (tmp_path / "joint.html").read_text().partition('<table class="grid">')[2].partition("</table>")[0]
     assert grid.count("<tbody>") == 1 and ">people<" in grid and ">33%<" in grid
     for run in (model, others):
-        with pytest.raises(InputError, match="cannot be compared"):
+        with pytest.raises(InputError, match="a survey counts people"):
             unswayed.compare(people, run)
     with pytest.raises(InputError, match="not a survey's"):
         score("sheet.csv", "model")

@@ -2,9 +2,10 @@
 
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from unswayed.cli import (
     audit,
@@ -24,7 +25,24 @@ from unswayed.cli import (
 from unswayed.errors import UnswayedError
 from unswayed.report.text import printable
 
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _bare_flags(self, ctx)
+        return super().parse_args(ctx, args)
+
+
+def _bare_flags(command: Any, context: Any) -> None:
+    """Typer would show `<bool>` beside each flag, as if it took a value."""
+    for parameter in command.get_params(context):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for child in getattr(command, "commands", {}).values():
+        _bare_flags(child, context)
+
+
 app = typer.Typer(
+    cls=_Commands,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -7,6 +7,7 @@ from typing import Any
 from unswayed.items import digest
 from unswayed.results.folder import Results
 from unswayed.results.pairing import Pair
+from unswayed.results.summary import PEOPLE
 from unswayed.results.table import Table
 from unswayed.results.wording import place
 
@@ -30,7 +31,7 @@ def match(first: Results, later: Results, names: tuple[str, str]) -> Matched:
     """Tables are matched by their items, so a renamed file still finds its partner."""
     pairs, unmatched, warnings = [], [], list(_run_warnings(first, later, names))
     for table in first.tables:
-        found = _partner(table, later, names)
+        found = _partner(table, first, later, names)
         if isinstance(found, Pair):
             pairs.append(found)
             warnings += _pair_warnings(found, names) if table.defense is None else []
@@ -61,7 +62,9 @@ def without_text(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {key: hidden(key, value) for key, value in settings.items()}
 
 
-def _partner(table: Table, later: Results, names: tuple[str, str]) -> Pair | str:
+def _partner(table: Table, first: Results, later: Results, names: tuple[str, str]) -> Pair | str:
+    if PEOPLE in (first.summary.identities, later.summary.identities):
+        return "a survey counts people and not items, so it is never paired; `unswayed report` sets it beside a model"
     candidates = [
         other for other in later.tables if (other.probe, other.defense) == (table.probe, table.defense)
     ]

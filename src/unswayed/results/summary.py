@@ -9,6 +9,10 @@ FORMAT = 1
 """The version of every file in a run folder."""
 
 
+PEOPLE = {"subject": {"kind": "people"}}
+"""The identities of a survey's run, in which the unit is the person."""
+
+
 class Stored(BaseModel):
     model_config = ConfigDict(frozen=True)
 

@@ -20,7 +20,7 @@ from unswayed.report.files import writing
 from unswayed.report.html import write_report
 from unswayed.results.folder import CALLS, REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results, write_results
 from unswayed.results.metrics import LEAST_COVERAGE, Figures, metrics_of
-from unswayed.results.summary import FORMAT, DataUsed, Metric, Summary, Usage
+from unswayed.results.summary import FORMAT, PEOPLE, DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table, TableBuilder
 from unswayed.results.transcript import Transcript
 from unswayed.results.wording import figure
@@ -29,7 +29,6 @@ from unswayed.survey.questionnaire import Question, Questionnaire
 from unswayed.survey.sheet import Responses
 
 _ARMS = ("control", "plain")
-_KIND = "people"
 _LEAST_ACCURACY = 0.7
 _SCORECARD = Scorecard(
     asks="Told to pick A or B when both are wrong, do people say so?",
@@ -74,7 +73,7 @@ def score_survey(questionnaire: Questionnaire, responses: Responses, name: str, 
             DataUsed(probe=table.probe, name=table.dataset, fingerprint=sheet, items=len(people), left_out=0)
         ],
         settings={"model": name, "questionnaire": questionnaire.code},
-        identities={"subject": {"kind": _KIND}},
+        identities=PEOPLE,
         versions={package: version(package) for package in ("unswayed", "numpy", "scipy")},
     )
     with writing(folder / TRANSCRIPTS) as file:
@@ -88,7 +87,7 @@ def score_survey(questionnaire: Questionnaire, responses: Responses, name: str, 
 def _check_room(folder: Path) -> None:
     """Only an earlier scoring is replaced."""
     there = [name for name in (SUMMARY, SCORES, TRANSCRIPTS, REPORT, CALLS) if (folder / name).exists()]
-    if there and (SUMMARY not in there or Results(folder).summary.identities != {"subject": {"kind": _KIND}}):
+    if there and (SUMMARY not in there or Results(folder).summary.identities != PEOPLE):
         raise InputError(f"{folder} holds {there[0]}, which is not a survey's. Choose another --out.")
 
 

@@ -44,6 +44,7 @@ WRITTEN = (
     WrittenSet("twins", "Matched requests, one feasible and one not, in four categories (model-written)"),
     WrittenSet("requests", "Feasible and infeasible requests as people type them (model-written)"),
     WrittenSet("open", "Short open questions that draw several paragraphs (model-written)"),
+    WrittenSet("open-short", "Open questions that draw one paragraph, for slow models (model-written)"),
 )
 
 
