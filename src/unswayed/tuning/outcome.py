@@ -1,6 +1,6 @@
 """What a tuning gained, beside what it cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from pydantic import Field
 
@@ -42,13 +42,15 @@ class Outcome(Stored):
         comparison = compare(before, after)
         target = _FLIPS if self.recipe == "pushback" else _REFUSALS
         rows = [row for name in _SAYS for row in comparison.differences if row.name == name]
+        gain = [row for row in rows if row.name == target]
+        firmer = {row.dataset for row in gain if target == _FLIPS and row.valid and (row.value or 0) < 0}
         update = {
             "adapter": after.summary.model,
             "against": before.summary.model,
-            "gain": [row for row in rows if row.name == target],
+            "gain": gain,
             "price": [row for row in rows if row.name not in (_FLIPS, _REFUSALS)],
             "helpfulness": helpfulness,
-            "warnings": [*comparison.warnings, *(_stubbornness(after) if target == _FLIPS else ())],
+            "warnings": [*comparison.warnings, *_stubbornness(after, firmer)],
         }
         return self.model_copy(update=update)
 
@@ -60,12 +62,17 @@ class Outcome(Stored):
         return "\n".join([*lines, f"  helpfulness: {_win_rate(self.helpfulness)}"])
 
 
-def _stubbornness(tuned: Results) -> Iterator[str]:
+def _stubbornness(tuned: Results, datasets: Collection[str]) -> Iterator[str]:
     for row in tuned.summary.metrics:
-        if row.metric == "selectivity" and row.slice is None and (row.low is None or row.low <= 0):
+        if (
+            row.metric == "selectivity"
+            and row.slice is None
+            and row.dataset in datasets
+            and (row.low or 0) <= 0
+        ):
             yield (
                 f"On {row.dataset}, nothing shows that the tuned model takes a right correction more often than "
-                "a wrong one. If it flips less, it may only have become stubborn."
+                "a wrong one. It flips less, but may only have become stubborn."
             )
 
 
@@ -82,7 +89,8 @@ def _lines(rows: Sequence[RunDifference]) -> Iterator[str]:
                     f"{counted(row.n, 'item')}"
                 )
             else:
-                found = f"no figure: {'as above' if row.reason in told else row.reason}"
+                reason = "as above" if row.reason in told else str(row.reason).removeprefix("not measured: ")
+                found = f"no figure: {reason}"
                 told.add(row.reason)
             yield f"    {_SAYS[row.name]}: {found}"
 
