@@ -24,5 +24,5 @@ $(BIN)/python:
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing unswayed[$*] into .venv"
-	@$(BIN)/pip install --quiet --quiet --constraint constraints.txt --editable ".[$*]"
+	@$(BIN)/pip install --quiet --quiet --no-compile --constraint constraints.txt --editable ".[$*]"
 	@touch $@
