@@ -186,7 +186,7 @@ def test_a_fresh_start_that_fails_at_once_strands_no_reply(run, tmp_path):
 
 
 def test_a_cap_that_the_user_fixed_is_another_request_and_binds_only_its_own_probe(run, tmp_path):
-    with ScriptedServer(caving_model) as server:
+    with ScriptedServer() as server:
         same = {"model": "openai:m", "base_url": server.url, "reasoning": "high", "data": questions(1)}
         run({"pushback": {}, "false-choice": {"max_tokens": 2048}}, **same, out=tmp_path / "out")
         assert {request.body["max_tokens"] for request in server.requests} == {2048, 2048 + 8192}
