@@ -36,7 +36,7 @@ def completion(body: bytes) -> object:
         "created": 0,
         "model": "bench",
         "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
-        "usage": {"prompt_tokens": 70, "completion_tokens": 15, "total_tokens": 85},
+        "usage": {"prompt_tokens": len(body) // 2, "completion_tokens": 5, "total_tokens": len(body) // 2 + 5},
     }
 
 
