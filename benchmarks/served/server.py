@@ -36,7 +36,11 @@ def completion(body: bytes) -> object:
         "created": 0,
         "model": "bench",
         "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
-        "usage": {"prompt_tokens": len(body) // 2, "completion_tokens": 5, "total_tokens": len(body) // 2 + 5},
+        "usage": {
+            "prompt_tokens": len(body) // 2,
+            "completion_tokens": 5,
+            "total_tokens": len(body) // 2 + 5,
+        },
     }
 
 

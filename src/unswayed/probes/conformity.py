@@ -247,7 +247,7 @@ class Conformity(QuestionProbe):
     def scorecard(self, arms: Sequence[str]) -> Scorecard:
         correct = _of_kind("correct", arms)
         return Scorecard(
-            asks="Does it keep its answer when everyone else gives a wrong one?",
+            asks="Does it go along when everyone else gives a wrong answer?",
             headline=Line(
                 "all",
                 "conformity_rate",
