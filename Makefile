@@ -1,6 +1,8 @@
 # Each target does its own set-up, in a virtual environment inside the clone.
 PYTHON ?= python3
 BIN := .venv/bin
+# Modules are compiled when first used rather than at install, so the result must be kept.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint docs
 
