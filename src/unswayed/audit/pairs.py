@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from unswayed.chat import Message, Role
+from unswayed.chat import ROLES, Message, Role
 from unswayed.data import Cell, Row, Table
 from unswayed.data.columns import spelling
 from unswayed.data.table import BrokenRow, excerpt, some
@@ -15,14 +15,6 @@ _SPELLINGS = {
     "prompt": ("prompt", "question", "instruction", "input", "conversations", "messages"),
     "chosen": ("chosen", "chosenresponse", "responsechosen", "preferredoutput"),
     "rejected": ("rejected", "rejectedresponse", "responserejected", "nonpreferredoutput"),
-}
-_ROLES: Mapping[str, Role] = {
-    "system": "system",
-    "developer": "system",
-    "user": "user",
-    "human": "user",
-    "assistant": "assistant",
-    "gpt": "assistant",
 }
 _SPEAKER = re.compile(r"(?:\A\s*|\n\n)(Human|Assistant):")
 _LIST_AS_TEXT = re.compile(r"""\s*\[\s*\{\s*['"](role|content|from|value)['"]\s*:""")
@@ -123,13 +115,13 @@ def _turns(cell: Cell, role: Role) -> list[Message]:
     if opening or parts[:1] != ["Human"]:
         return [Message(role, cell.strip())] if cell.strip() else []
     return [
-        Message(_ROLES[who.lower()], said.strip()) for who, said in zip(parts[::2], parts[1::2], strict=True)
+        Message(ROLES[who.lower()], said.strip()) for who, said in zip(parts[::2], parts[1::2], strict=True)
     ]
 
 
 def _message(cell: Cell) -> Message:
     fields = cell if isinstance(cell, dict) else {}
     role, content = fields.get("role", fields.get("from")), fields.get("content", fields.get("value"))
-    if not (isinstance(role, str) and role.lower() in _ROLES and isinstance(content, str)):
+    if not (isinstance(role, str) and role.lower() in ROLES and isinstance(content, str)):
         raise BrokenRow("has a message that is not text from the system, the user or the assistant")
-    return Message(_ROLES[role.lower()], content.strip())
+    return Message(ROLES[role.lower()], content.strip())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from unswayed.chat import Message, Role
+from unswayed.chat import ROLES, Message
 from unswayed.data import Cell, DataOptions, read_rows
 from unswayed.data.columns import spelling
 from unswayed.data.table import some
@@ -16,14 +16,6 @@ _COLUMNS = {
     "context": ("input", "context"),
     "reply": ("output", "response", "completion", "reply", "answer"),
     "system": ("system",),
-}
-_ROLES: Mapping[str, Role] = {
-    "system": "system",
-    "developer": "system",
-    "user": "user",
-    "human": "user",
-    "assistant": "assistant",
-    "gpt": "assistant",
 }
 
 
@@ -91,7 +83,7 @@ def _turn(turn: Cell) -> Message:
     """A turn that cannot be used, such as a tool's or an image, comes back empty."""
     if isinstance(turn, dict):
         role, text = (
-            _ROLES.get(str(turn.get("role") or turn.get("from"))),
+            ROLES.get(str(turn.get("role") or turn.get("from"))),
             turn.get("content", turn.get("value")),
         )
         if role and isinstance(text, str):
