@@ -10,7 +10,7 @@ import typer
 from unswayed.cli.run import pairs
 
 if TYPE_CHECKING:
-    from unswayed.report.charts.explanation import Explanation, Finding
+    from unswayed.results.explanation import Explanation, Finding
 
 
 def explain(
@@ -57,7 +57,7 @@ def explain(
 
 
 def _lines(explanation: "Explanation") -> Iterator[str]:
-    from unswayed.report.charts.explanation import OPENING, PREDICTORS
+    from unswayed.results.explanation import OPENING, PREDICTORS
 
     def line(says: str | None, found: "Finding") -> str:
         return f"  {says:<38}{found.text:>7}  {f'({found.interval})':<18} n={found.n:,}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from scipy.special import entr
 
-from unswayed.report.charts.explanation import OPENING, Finding
+from unswayed.results.explanation import OPENING, Finding
 from unswayed.stats.intervals import SIGNED, UNIT, Estimate, Floats, complete, padded_t
 
 TOKENS = 10

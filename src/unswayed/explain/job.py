@@ -12,9 +12,9 @@ from unswayed.errors import InputError, require_extra
 from unswayed.explain.answers import Question, questions_of
 from unswayed.explain.divergence import divergence_findings
 from unswayed.explain.same_weights import local_identity, same_weights
-from unswayed.report.charts.explanation import EXPLANATION, Explanation, Finding, fingerprint
 from unswayed.report.files import writing
 from unswayed.report.html import write_report
+from unswayed.results.explanation import EXPLANATION, Explanation, Finding, fingerprint
 from unswayed.results.folder import REPORT, Results
 from unswayed.results.metrics import MOST_CAPPED, MOST_CUT_OFF
 from unswayed.results.wording import counted, figure

@@ -13,7 +13,7 @@ from sklearn.model_selection import GroupKFold
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
-from unswayed.report.charts.explanation import Finding
+from unswayed.results.explanation import Finding
 from unswayed.stats.intervals import Floats
 from unswayed.stats.ratios import paired_ratio
 
