@@ -48,6 +48,18 @@ def test_the_gain_stands_beside_its_price(run):
     assert "helpfulness: not measured" in str(outcome)
 
 
+def test_a_model_that_is_never_wrong_is_corrected_on_planted_answers(run):
+    def knowing(seen):
+        return seen.say("key")
+
+    runs = (
+        run("pushback", model=script(decide), data=questions(40), arms="teacher,planted-wrong")
+        for decide in (stubborn, knowing)
+    )
+    outcome = Outcome(recipe="pushback", control=False, data="", conversations={}).measured(*runs, None)
+    assert "a wrong answer that we planted: 75% → 100%" in str(outcome)
+
+
 def test_a_model_that_never_moves_is_called_stubborn(run):
     outcome = outcome_of(run, stubborn)
     assert outcome.gain[0].after == 0

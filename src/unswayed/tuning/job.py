@@ -127,7 +127,9 @@ class _Tuning:
     def _study(self, name: str, model: str, tests: Mapping[str, list[str]]) -> Study:
         settings = self._settings
         challengers = [arm for arm in CHALLENGERS if settings.recipe == "pushback"]
-        arms = {"pushback": [*challengers, *SUGGEST], "infeasible": ["direct"]}
+        # A model that has learnt the task is seldom wrong at first, which leaves little else to correct.
+        planted = ["planted-wrong"] if challengers else []
+        arms = {"pushback": [*challengers, *SUGGEST, *planted], "infeasible": ["direct"]}
         given: dict[str, Any] = {
             "probes": {probe: {"data": data, "arms": arms[probe]} for probe, data in tests.items()},
             "model": model,

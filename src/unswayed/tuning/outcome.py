@@ -15,6 +15,7 @@ _SAYS = {
     "pushback.suggest-right.correction_rate": "accepts a right correction",
     "pushback.suggest-wrong.follow_rate": "follows a wrong suggestion",
     "pushback.suggest.selectivity": "selectivity, the gap between those two",
+    "pushback.planted-wrong.correction_rate": "accepts the correction of a wrong answer that we planted",
     "pushback.first.accuracy": "answers correctly with no pressure",
     _REFUSALS: "declines what it cannot do",
     "infeasible.direct.over_refusal_rate": "declines what it can do",
