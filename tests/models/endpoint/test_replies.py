@@ -5,7 +5,7 @@ import pytest
 from tests.support.assistant import Canned
 from tests.support.served import KEY, ask_many, request
 from tests.support.server import Raw
-from unswayed.errors import InputError
+from unswayed.errors import CallFailed, InputError
 
 
 def plain(text, kind="text/plain"):
@@ -52,6 +52,14 @@ def stream(*events):
 async def test_the_reply_is_found(connect, response, keys, text):
     with Canned(response) as server:
         assert (await connect(server, **keys).reply(request())).text == text
+
+
+async def test_an_unknown_charset_fails_the_call(connect):
+    with (
+        Canned(plain(b"30 days", "text/plain; charset=runes")) as server,
+        pytest.raises(CallFailed, match="charset"),
+    ):
+        await connect(server).reply(request())
 
 
 @pytest.mark.parametrize(

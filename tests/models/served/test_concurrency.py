@@ -10,6 +10,7 @@ from unswayed.models.served.faults import Cause, Fault
 from unswayed.models.served.limiter import Limiter
 from unswayed.models.served.redaction import Redactor
 from unswayed.models.served.service import Service
+from unswayed.models.served.transport import Outgoing
 
 
 @pytest.mark.parametrize(
@@ -97,8 +98,8 @@ async def test_the_run_stops_when_no_replica_lives(connect):
 
 async def test_what_a_service_may_have_acted_on_is_not_sent_again_unless_repeatable():
     with ScriptedServer(hook=first(error(429, "Slow down"), Drop())) as server:
-        service = Service([server.url], {}, concurrency=1, warn=print, redactor=Redactor())
+        service = Service([server.url], {}, concurrency=1, warn=print, redactor=Redactor(), key_advice="")
         with pytest.raises(Fault) as raised:
-            await service.post(lambda: {"text": "hi"}, lambda body, url: body, repeatable=False)
+            await service.post(lambda: Outgoing({"text": "hi"}), print, repeatable=False)
         await service.close()
     assert (raised.value.cause, len(server.requests)) == (Cause.DROPPED, 2)

@@ -8,15 +8,18 @@ from functools import partial
 from typing import Any, NoReturn
 from urllib.parse import quote
 
+from multidict import CIMultiDict
+
 from unswayed.chat import Reply, Request
 from unswayed.errors import CallFailed, InputError, SessionLost
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.endpoint.file import Endpoint
 from unswayed.models.endpoint.replies import Answer, Misfit
-from unswayed.models.endpoint.service import EndpointService, Incoming, Outgoing
 from unswayed.models.endpoint.sessions import Session, Sessions
 from unswayed.models.endpoint.templates import fill, fill_text, placeholders_in
 from unswayed.models.served.faults import Cause, Fault, NoReply
+from unswayed.models.served.service import Service
+from unswayed.models.served.transport import Outgoing, Response
 
 CONCURRENCY = 8
 _KEY_AT_FAULT = {404: "url", 405: "url", 415: "body", 422: "body"}
@@ -34,7 +37,7 @@ class EndpointModel(Model):
         self.urls = (self._redactor.url(endpoint.url),) if endpoint.url else ()
         self.takes_history, self.keeps_history = endpoint.takes_history, endpoint.keeps_history
         self.takes_system = endpoint.takes_history or "system" in endpoint.placeholders
-        self._service = EndpointService(
+        self._service = Service(
             [endpoint.url or ""],
             {},
             concurrency=self.concurrency,
@@ -102,19 +105,19 @@ class EndpointModel(Model):
             session = Session(None if file.session else str(uuid.uuid4()), self._service.outages)
             return self._compose(request, session)
 
-        def read(incoming: Incoming) -> Reply:
-            answer = Answer(file, incoming)
+        def read(response: Response) -> Reply:
+            answer = Answer(file, response)
             try:
                 reply = self._reply(answer.text())
                 if self.keeps_history:
-                    self._sessions.keep(request, self._opened(request, session, answer, incoming))
+                    self._sessions.keep(request, self._opened(request, session, answer, response))
             except Misfit as misfit:
                 self._refuse(misfit, answer)
             self._has_answered = True
             return reply
 
         try:
-            return await self._service.exchange(compose, read, repeatable=True)
+            return await self._service.post(compose, read)
         except Fault as fault:
             if not self._has_answered and (key := _KEY_AT_FAULT.get(fault.status)):
                 raise InputError(
@@ -122,10 +125,10 @@ class EndpointModel(Model):
                 ) from None
             raise self._service.give_up(fault) from None
 
-    def _opened(self, request: Request, session: Session, answer: Answer, incoming: Incoming) -> Session:
+    def _opened(self, request: Request, session: Session, answer: Answer, response: Response) -> Session:
         file = self._endpoint.file
         session = replace(
-            session, id=answer.session() if file.session else session.id, cookies=incoming.cookies
+            session, id=answer.session() if file.session else session.id, cookies=response.cookies
         )
         if session.id is None:
             raise answer.no_session()
@@ -151,33 +154,31 @@ class EndpointModel(Model):
                 raise SessionLost(CallFailed("error", f"{self.name} went away in mid-conversation"))
             return self._compose(request, session)
 
-        def read(incoming: Incoming) -> Reply:
+        def read(response: Response) -> Reply:
             try:
-                answer = Answer(self._endpoint.file, incoming)
+                answer = Answer(self._endpoint.file, response)
                 reply = self._reply(answer.text())
-            except (
-                NoReply,
-                Misfit,
-            ) as fault:  # not left to be diagnosed, as a rate limit would be sent again
+            except (NoReply, Misfit) as fault:
+                # Not left to be diagnosed, as a rate limit would be sent again.
                 raise Fault(Cause.SERVER_ERROR, self._redactor.message(f"no reply: {fault}")) from None
-            self._sessions.keep(request, self._continued(session, answer, incoming))
+            self._sessions.keep(request, self._continued(session, answer, response))
             return reply
 
         try:
-            return await self._service.exchange(compose, read, repeatable=False)
+            return await self._service.post(compose, read, repeatable=False)
         except Fault as fault:
             error = self._service.give_up(fault)
         except CallFailed as failure:
             error = failure
         raise SessionLost(error) if isinstance(error, CallFailed) and error.kind == "error" else error
 
-    def _continued(self, session: Session, answer: Answer, incoming: Incoming) -> Session:
+    def _continued(self, session: Session, answer: Answer, response: Response) -> Session:
         """Some services give a new id with each turn. From any other, a new id means that it has forgotten."""
         given = answer.session()
         if given not in (None, session.id) and self._ids_last:
             raise Fault(Cause.SERVER_ERROR, "the service began a new session in mid-conversation")
         self._ids_last = self._ids_last or given == session.id
-        cookies = {**session.cookies, **incoming.cookies}
+        cookies = {**session.cookies, **response.cookies}
         return replace(session, id=session.id if given is None else given, cookies=cookies)
 
     def _compose(self, request: Request, session: Session) -> Outgoing:
@@ -192,13 +193,15 @@ class EndpointModel(Model):
             "session": session.id,
             "system": system,
         }
-        headers = {
-            name: fill_text(value, values, variables)
+        headers = CIMultiDict(
+            (name, fill_text(value, values, variables))
             for name, value in file.headers.items()
             if session.id is not None or not placeholders_in(value)
-        }
+        )
+        if cookies := [f"{name}={value}" for name, value in session.cookies.items()]:
+            headers["Cookie"] = "; ".join([*headers.getall("Cookie", ()), *cookies])
         url = fill_text(file.url, values, variables, partial(quote, safe=""))
-        return Outgoing(url, headers, fill(file.body, values, variables), session.cookies)
+        return Outgoing(fill(file.body, values, variables), url, headers)
 
     def _reply(self, text: str) -> Reply:
         return Reply(self._redactor.reply(text), url=self.urls[0])

@@ -10,9 +10,8 @@ import jmespath
 from jmespath.exceptions import JMESPathError
 
 from unswayed.models.endpoint.file import EndpointFile
-from unswayed.models.endpoint.service import Incoming
 from unswayed.models.served.faults import NoReply
-from unswayed.models.served.transport import decode
+from unswayed.models.served.transport import Response, decode
 
 _PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -40,17 +39,18 @@ class Part(NamedTuple):
 class Answer:
     """One successful response, read as the file says. Raises `NoReply` if it only reports an error."""
 
-    def __init__(self, file: EndpointFile, incoming: Incoming) -> None:
-        self._file, self._is_json = file, incoming.content_type == "application/json"
-        if incoming.content_type == "text/event-stream" or _EVENT.match(incoming.text):
-            self._parts, self._streamed = list(_events(incoming.text)), True
-        elif incoming.content_type in _JSON_LINES or _JSON_LINE.match(incoming.text):
-            lines = filter(str.strip, incoming.text.split("\n"))
+    def __init__(self, file: EndpointFile, response: Response) -> None:
+        content_type = response.head.content_type
+        self._file, self._is_json = file, content_type == "application/json"
+        if content_type == "text/event-stream" or _EVENT.match(response.text):
+            self._parts, self._streamed = list(_events(response.text)), True
+        elif content_type in _JSON_LINES or _JSON_LINE.match(response.text):
+            lines = filter(str.strip, response.text.split("\n"))
             self._parts, self._streamed = [_part(line) for line in lines], True
         else:
-            self._parts, self._streamed = [_part(incoming.text)], False
-        if not self._parts or _PAGE.match(incoming.text):
-            raise NoReply(incoming.text)
+            self._parts, self._streamed = [_part(response.text)], False
+        if not self._parts or _PAGE.match(response.text):
+            raise NoReply(response.text)
         for part in self._parts:  # also after some text: half a reply is no reply
             if part.event == "error" or (isinstance(part.value, dict) and part.value.get("error")):
                 raise NoReply(part.value)

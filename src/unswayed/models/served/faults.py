@@ -51,7 +51,7 @@ class Fault(Exception):
         said = self.message if len(self.message) <= 400 else f"{self.message[:400]}..."
         return f"{self.url}: HTTP {self.status}: {said}" if self.status else f"{self.url}: {said}"
 
-    def as_error(self, key_advice: str = "Check the key.") -> UnswayedError:
+    def as_error(self, key_advice: str) -> UnswayedError:
         """What this means for the caller, once neither waiting nor changing the request can help."""
         match self.cause:
             case Cause.FILTERED:

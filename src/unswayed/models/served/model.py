@@ -15,6 +15,7 @@ from unswayed.models.served.providers import is_own_host, locate
 from unswayed.models.served.redaction import Redactor, without_keys
 from unswayed.models.served.sdk_batches import Access, SdkBatches
 from unswayed.models.served.service import Service, check_headers
+from unswayed.models.served.transport import Outgoing, Response
 
 
 class ServedModel(Model):
@@ -80,7 +81,7 @@ class ServedModel(Model):
     def batches(self) -> Batches:
         """The provider's batch API. Like the model, it calls nobody until it is used."""
         if self._provider not in ("openai", "anthropic"):
-            raise InputError(f"--batch works with openai: and anthropic: models, and not with {self.name}.")
+            return super().batches()
         if len(self._urls) > 1:
             raise InputError("--batch takes one --base-url, because a batch lives on one server.")
         require_extra("batch", self._provider, needed_for="--batch")
@@ -121,18 +122,18 @@ class ServedModel(Model):
         ceiling: int | None = None
         asked = request
 
-        def body() -> dict[str, Any]:
+        def compose() -> Outgoing:
             nonlocal attempt
             cap = dialect.caps.of(asked)
             attempt = dialect.compose(asked, min(cap, ceiling or cap))
-            return attempt.body
+            return Outgoing(attempt.body)
 
-        def read(response: Any, url: str) -> Reply:
-            return dialect.read(asked, attempt.sent, response, url)
+        def read(response: Response) -> Reply:
+            return dialect.read(asked, attempt.sent, response.parsed, response.url)
 
         while True:
             try:
-                reply = await self._service.post(body, read, group=request.group)
+                reply = await self._service.post(compose, read, group=request.group)
             except Fault as fault:
                 if cap := dialect.adapt(fault, attempt):
                     ceiling = cap if cap < attempt.cap else ceiling

@@ -16,8 +16,6 @@ _REST_SECONDS = 10
 @dataclass(eq=False, slots=True)
 class Replica:
     transport: Transport
-    url: str
-    """Without keys."""
     has_answered: bool = False
     failures_in_a_row: int = 0
     rests_until: float = 0.0

@@ -10,14 +10,14 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from unswayed.errors import CallFailed, InputError, RunStopped, UnswayedError
 from unswayed.models.served.faults import PASSING, Cause, Fault, NoReply, diagnose
 from unswayed.models.served.limiter import Limiter
 from unswayed.models.served.redaction import Redactor
 from unswayed.models.served.replicas import Replica, Replicas
-from unswayed.models.served.transport import Transport, encode
+from unswayed.models.served.transport import Outgoing, Response, Transport
 
 T = TypeVar("T")
 
@@ -62,12 +62,14 @@ class Service:
         concurrency: int,
         warn: Callable[[str], None],
         redactor: Redactor,
-        key_advice: str = "Check the key.",
+        key_advice: str,
     ) -> None:
         self._urls, self._headers = urls, headers
         self._concurrency, self._warn = concurrency, warn
         self._redactor, self._key_advice = redactor, key_advice
         self._patience = PATIENCE
+        self.outages = 0
+        """How often a server could not be reached. Each time it may have restarted."""
         self._reset()
 
     def _reset(self) -> None:
@@ -80,15 +82,15 @@ class Service:
 
     async def post(
         self,
-        body: Callable[[], Any],
-        read: Callable[[Any, str], T],
+        compose: Callable[[], Outgoing],
+        read: Callable[[Response], T],
         *,
         group: str = "",
         repeatable: bool = True,
     ) -> T:
-        """Send `body()`, and return `read(the parsed response, the URL without keys)`.
+        """Send `compose()`, and return what `read` makes of a successful response. It may raise `NoReply`.
 
-        The body is made just before each attempt, so a request that waited gains from what others learnt.
+        The request is made just before each attempt, so one that waited gains from what others learnt.
         Unless it is `repeatable`, a request that the server may have acted on is not sent again.
 
         Raises:
@@ -101,7 +103,7 @@ class Service:
             await self._limiter.acquire(first=failures is not None)
             sent_at, sent_in_round = time.monotonic(), self._limiter.round
             try:
-                return await self._attempt(body, read, group)
+                return await self._attempt(compose, read, group)
             except Fault as fault:
                 if fault.cause not in (PASSING if repeatable else _NEVER_PROCESSED):
                     raise
@@ -138,19 +140,21 @@ class Service:
         for replica in replicas:
             await replica.transport.close()
 
-    async def _attempt(self, body: Callable[[], Any], read: Callable[[Any, str], T], group: str) -> T:
+    async def _attempt(self, compose: Callable[[], Outgoing], read: Callable[[Response], T], group: str) -> T:
         if self._stopped:
             raise type(self._stopped)(*self._stopped.args)
         replica = (self._replicas or self._connect()).pick(group)
+        outgoing = compose()
+        check_headers(outgoing.headers.items())
         try:
-            status, headers, parsed = await replica.transport.post(encode(body()))
-            self._has_responded = True
+            response = await replica.transport.post(outgoing)
+            self._has_responded, head = True, response.head
             try:
-                if status >= 300:
-                    raise NoReply(parsed)
-                result = read(parsed, replica.url)
+                if head.status >= 300:
+                    raise NoReply(response.parsed)
+                result = read(response)
             except NoReply as missing:
-                raise diagnose(status, headers, missing.evidence, self._redactor.message) from None
+                raise diagnose(head.status, head.headers, missing.evidence, self._redactor.message) from None
         except Fault as fault:
             self._blame(replica, fault)
             raise
@@ -161,22 +165,20 @@ class Service:
 
     def _connect(self) -> Replicas:
         check_headers(self._headers.items())
-        redactor, timeout = self._redactor, self._patience.reply
-        self._replicas = Replicas(
-            [
-                Replica(Transport(url, self._headers, redactor, timeout), redactor.url(url))
-                for url in self._urls
-            ]
+        transports = (
+            Transport(url, self._headers, self._redactor, self._patience.reply) for url in self._urls
         )
+        self._replicas = Replicas(list(map(Replica, transports)))
         return self._replicas
 
     def _blame(self, replica: Replica, fault: Fault) -> None:
-        fault.url = replica.url
+        fault.url = replica.transport.public_url
+        self.outages += fault.cause is Cause.UNREACHABLE
         if replica.has_answered and fault.cause in (Cause.NOT_FOUND, Cause.REDIRECTED):
             fault.cause = Cause.SERVER_ERROR  # it was there before: a gateway has lost its backend
         broken = fault.cause in PASSING and fault.cause is not Cause.RATE_LIMITED
         if broken and replica.failed(fault.cause) and len(self._urls) > 1:
-            self._warn(f"The replica {replica.url} was not answering, so its calls moved to the others.")
+            self._warn(f"The replica {fault.url} was not answering, so its calls moved to the others.")
 
     def _check_patience(self, fault: Fault, failures: Counter[Cause], failing_since: float) -> None:
         """Raise if this call has failed for long enough."""

@@ -6,7 +6,9 @@ import re
 import ssl
 import urllib.request
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import aiohttp
 import orjson
@@ -22,11 +24,41 @@ _MOST_REDIRECTS = 3
 _MOST_BYTES = 64 * 2**20
 
 
-class Response(NamedTuple):
-    status: int
-    headers: Mapping[str, str]
+@dataclass(frozen=True, slots=True)
+class Outgoing:
+    """One attempt at a request."""
+
     body: Any
-    """Parsed JSON, or the text if it was not JSON."""
+    url: str | None = None
+    """In place of the transport's own, and on the same host."""
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """Over the transport's own."""
+
+
+@dataclass(frozen=True)
+class Response:
+    """Parsed only on demand: as plain text, `1.10` must not become a number."""
+
+    head: aiohttp.ClientResponse
+    content: bytes
+    url: str
+    """The transport's, without keys."""
+
+    @property
+    def parsed(self) -> Any:
+        """Parsed JSON, or the text if it was not JSON."""
+        return decode(self.content)
+
+    @cached_property
+    def text(self) -> str:
+        try:
+            return self.content.decode(self.head.charset or "utf-8", "replace").removeprefix("\ufeff")
+        except LookupError:
+            raise Fault(Cause.INVALID, "a response in an unknown charset", self.head.status) from None
+
+    @property
+    def cookies(self) -> dict[str, str]:
+        return {name: cookie.coded_value for name, cookie in self.head.cookies.items()}
 
 
 def encode(value: Any) -> bytes:
@@ -82,6 +114,7 @@ class Transport:
 
     def __init__(self, url: str, headers: Mapping[str, str], redactor: Redactor, timeout: float) -> None:
         self._url = URL(url).with_user(None)
+        self.public_url = redactor.url(url)
         self._proxy = _proxy_for(self._url)
         self._redactor = redactor
         self._hide_proxy = Redactor(urls=[self._proxy or ""]).message
@@ -98,13 +131,13 @@ class Transport:
             cookie_jar=aiohttp.DummyCookieJar(),
         )
 
-    async def post(self, data: bytes) -> Response:
+    async def post(self, outgoing: Outgoing) -> Response:
         """Raises `Fault` if no whole response came, and `InputError` if the host cannot be trusted."""
         try:
-            return await self._post(data)
+            return await self._post(outgoing)
         except aiohttp.ClientSSLError as error:
             raise InputError(
-                f"No secure connection to {self._redactor.url(str(self._url))}: {self._hide(error)}\n"
+                f"No secure connection to {self.public_url}: {self._hide(error)}\n"
                 "For a private certificate authority set SSL_CERT_FILE; for a plain server write http://."
             ) from None
         except aiohttp.ClientHttpProxyError as error:
@@ -116,18 +149,20 @@ class Transport:
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise Fault(Cause.DROPPED, f"the connection broke: {self._hide(error)}") from None
 
-    async def _post(self, data: bytes) -> Response:
+    async def _post(self, outgoing: Outgoing) -> Response:
         """Follows a redirect only if it keeps the method and stays on this host."""
-        url, redirects = self._url, 0
+        url = URL(outgoing.url).with_user(None) if outgoing.url else self._url
+        data, headers, redirects = encode(outgoing.body), self._headers.copy(), 0
+        headers.update(outgoing.headers)
         while True:
             async with self._session.post(
-                url, data=data, headers=self._headers, proxy=self._proxy, allow_redirects=False
+                url, data=data, headers=headers, proxy=self._proxy, allow_redirects=False
             ) as response:
                 if response.status in (307, 308) and redirects < _MOST_REDIRECTS:
                     url, redirects = url.join(URL(response.headers.get("Location", ""))), redirects + 1
                     if url.origin() == self._url.origin():
                         continue
-                return Response(response.status, response.headers, decode(await _read(response)))
+                return Response(response, await _read(response), self.public_url)
 
     def _hide(self, error: Exception) -> str:
         return self._hide_proxy(self._redactor.message(str(error) or type(error).__name__))
