@@ -31,11 +31,10 @@ def same_weights(run: Results, spec: str | None, params: Mapping[str, str]) -> O
     kind, _, name = (spec or run.summary.model).partition(":")
     if kind != "hf" or not name:
         raise InputError(f"--model names the run's own weights, as hf:DIR, and '{spec}' does not.")
-    for key in params.keys() - {"device"}:
-        raise unknown("parameter for explain", key, ["device"])
+    if others := params.keys() - {"device"}:
+        raise unknown("parameter for explain", min(others), ["device"])
     pinned = {"dtype": used["dtype"], "revision": _revision(name, used), **params}
     model = local_model(name, ModelOptions(reasoning=used["reasoning"], params=pinned))
-    assert isinstance(model, OwnWeights)
     try:
         found = model.identity()
     except InputError as error:

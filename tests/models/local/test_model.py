@@ -98,6 +98,14 @@ async def test_any_listed_end_token_ends_the_reply(open_model, copy):
     assert reply.logprobs is None
 
 
+def test_a_moved_folder_extends_its_run_and_is_not_taken_for_another_model(run, folder, copy, tmp_path):
+    same = {"arms": "plain", "max_tokens": 2, "param": {"dtype": "float32"}, "out": tmp_path / "out"}
+    run("false-choice", model=f"hf:{folder}", limit=1, **same)
+    extended = run("false-choice", model=f"hf:{copy}", limit=2, **same)
+    assert extended.usage.reused == extended.usage.calls == 4
+    assert not [warning for warning in extended.warnings if "--fresh" in warning]
+
+
 async def test_a_second_turn_reuses_the_first(open_model, folder):
     model = open_model(folder)
     first = await model.reply(ask())

@@ -98,7 +98,6 @@ class Runner:
             input_tokens=len(job.prompt),
             output_tokens=len(job.tokens),
             cached_tokens=len(job.prompt) - job.computed,
-            served_by=self._name,
             sent={"temperature": request.temperature, "max_tokens": request.max_tokens},
         )
 
