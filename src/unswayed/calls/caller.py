@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import uuid
-from typing import Literal
+from typing import Literal, Self
 
 import orjson
 
@@ -18,6 +18,8 @@ from unswayed.models.base import Model
 
 ERRORS_IN_A_ROW = 50
 """So many failed calls with no success between them mean that the model is broken, not the items."""
+PATIENCE_WHEN_STOPPED, PATIENCE_WHEN_INTERRUPTED = 120, 3
+"""Seconds that calls in flight get to land."""
 
 
 def request_key(request: Request, model: Model, model_id: str = "") -> str:
@@ -56,6 +58,19 @@ class Caller:
         self._flights: dict[str, asyncio.Task[Reply]] = {}
         self._errors_in_a_row = 0
         self._dearest: float | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        """Let no further call out, store those in flight, and close the model."""
+        self._ledger.stopped = self._ledger.stopped or RunStopped("The run has ended.")
+        try:
+            await self.land(
+                PATIENCE_WHEN_STOPPED if isinstance(error, RunStopped) else PATIENCE_WHEN_INTERRUPTED
+            )
+        finally:
+            await self.model.close()
 
     async def __call__(self, request: Request) -> Reply:
         key = request_key(request, self.model, self.id)

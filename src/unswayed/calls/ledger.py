@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from unswayed.chat import Reply
 from unswayed.errors import CallFailed, RunStopped
@@ -78,3 +79,27 @@ class Ledger:
     @property
     def done(self) -> int:
         return self.answered.total() + len(self.reused)
+
+    def usage(self, total_cost_usd: float | None) -> dict[str, Any]:
+        """The fields of a summary's `usage`. The total is the folder's, and None where a price is unknown."""
+        return {
+            "calls": self.answered.total(),
+            "reused": len(self.reused),
+            "failed": len(self.failures),
+            "input_tokens": self.input_tokens,
+            "output_tokens": self.output_tokens,
+            "judge_calls": self.answered["judge"],
+            "cost_usd": None if total_cost_usd is None else self.cost_usd,
+            "total_cost_usd": total_cost_usd,
+        }
+
+    @property
+    def complete(self) -> bool:
+        """No call failed in a way that may pass on another try."""
+        return all(failure.kind != "error" for failure in self.failures.values())
+
+    def warnings(self) -> Iterator[str]:
+        """One for each kind of failure, with its first case."""
+        for kind, count in Counter(failure.kind for failure in self.failures.values()).items():
+            first = next(failure for failure in self.failures.values() if failure.kind == kind)
+            yield f"{count:,} {'call' if count == 1 else 'calls'} failed ({first}), counted apart and not scored."

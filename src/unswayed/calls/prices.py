@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from unswayed.chat import Reply, Request
+from unswayed.errors import InputError
 
 _PROVIDERS = {
     "openai": "openai",
@@ -63,6 +64,15 @@ def list_price(spec: str) -> Price | None:
         return Price(a_million(input_tokens=1000), a_million(output_tokens=1000), cached)
     except LookupError:
         return None
+
+
+def no_price(model: str, role: str) -> InputError:
+    """The error for a budget on a model whose calls cannot be counted against it."""
+    flag = "--judge-price" if role == "judge" else "--price"
+    return InputError(
+        f"--budget needs the price of {model}, which is not known. "
+        f"Give it as {flag} IN,OUT, in dollars a million tokens."
+    )
 
 
 def likely_tokens(text: str) -> int:

@@ -11,7 +11,7 @@ from unswayed.calls.ledger import Ledger
 from unswayed.calls.prices import Price
 from unswayed.calls.store import CallStore
 from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, Queued
+from unswayed.errors import CallFailed, InputError, Queued
 from unswayed.models.base import Model
 
 TRIES = 5
@@ -49,11 +49,19 @@ class BatchCaller(Caller):
             raise budget.exhausted(most)
         self.queue = {}
         for start in range(0, len(wave), self._batches.max_requests):
-            requests, tag = dict(wave[start : start + self._batches.max_requests]), uuid.uuid4().hex
-            # Noted first: after a kill in between, the batch is found by its tag and not paid for again.
-            self._store.note_batch(self.id, tag, None, requests)
-            self._store.note_batch(self.id, tag, await self._batches.submit(requests, tag), requests)
+            await self._submit(dict(wave[start : start + self._batches.max_requests]))
         await self.collect(say)
+
+    async def _submit(self, requests: Mapping[str, Request]) -> None:
+        """Noted first: after a kill in between, the batch is found by its tag and not paid for again."""
+        tag = uuid.uuid4().hex
+        self._store.note_batch(self.id, tag, None, requests)
+        try:
+            batch_id = await self._batches.submit(requests, tag)
+        except InputError:
+            self._store.forget_batch(tag)  # it was refused, and must not hold up a run without --batch
+            raise
+        self._store.note_batch(self.id, tag, batch_id, requests)
 
     async def collect(self, say: Callable[[str], None]) -> None:
         """Wait for every batch that this folder has open, whichever process submitted it."""
