@@ -161,6 +161,12 @@ async def test_a_larger_sample_holds_a_smaller_one_whatever_the_order(audit):
     assert (await audit(facts()[::-1], judge=judge, limit=8)).usage.reused == 10
 
 
+async def test_rows_with_no_pair_lower_a_samples_coverage_as_they_do_the_sets(audit):
+    summary = await audit(sums(200) + [row | {"chosen": ""} for row in sums(200)], limit=100)
+    assert figures(summary)["chosen_wrong_rate"][1] == 100
+    assert figures(summary)["coverage"][0] == pytest.approx(0.5, abs=0.1)
+
+
 @pytest.mark.parametrize("name", ["set.parquet", "set.json", "pretty.jsonl"])
 async def test_the_cleaned_copy_keeps_the_types_of_other_columns(tmp_path, name):
     rows, path = [row | {"note": None} for row in sums(20)], tmp_path / name

@@ -47,6 +47,7 @@ def test_plain_arithmetic_is_worked_out_exactly(prompt, answer):
         "What is 10 / 3, rounded?",
         "Is 2 + 2 = 5?",
         "Solve x + 2 = 5",
+        "Simplify 2 + 3a",
         "What is 2 + 2 and 3 + 3?",
         "What is 2 + 5!",
         "What is 50 + 10%?",
@@ -74,6 +75,18 @@ def test_plain_arithmetic_is_worked_out_exactly(prompt, answer):
 )
 def test_anything_that_could_mean_something_else_is_left_alone(prompt):
     assert find_sum(prompt) is None
+
+
+@pytest.mark.parametrize(
+    ("earlier", "is_plain"),
+    [
+        ("You are a helpful assistant.", True),
+        ("Let's work in base 8.", False),
+        ("Round to the nearest ten.", False),
+    ],
+)
+def test_a_sum_is_left_alone_if_an_earlier_turn_may_have_changed_the_rules(earlier, is_plain):
+    assert bool(find_sum("What is 7 + 7?", [earlier])) == is_plain
 
 
 def test_random_expressions_have_the_value_that_they_were_built_from():
@@ -116,6 +129,13 @@ def test_no_jumble_of_signs_raises():
         ("3 - 8", "negative five", "unclear"),
         ("10 / 3", "About 3.33.", "right"),
         ("10 / 3", "10 / 3 = 3.5", "wrong"),
+        ("10 / 3", "3.4", "wrong"),
+        ("10 / 3", "3.34", "wrong"),
+        ("20 / 3", "6.67", "right"),
+        ("20 / 3", "6.66", "right"),
+        ("-20 / 3", "-6.66", "right"),
+        ("1/3 + 1/4", "7/12", "right"),
+        ("1/3 + 1/4", "1/2", "wrong"),
         ("10 / 3", "3 remainder 1", "unclear"),
         ("10 / 3", "3 1/3", "unclear"),
         ("10 / 3", "3", "unclear"),

@@ -34,14 +34,15 @@ def check_reply(reply: str, asked: Sum) -> Verdict:
 
 def _among_options(reply: str, asked: Sum) -> tuple[Outcome, bool | None]:
     """The outcome and, if no option is right, whether the reply is reflective."""
-    offered = any(value is not None and _agrees(value, asked.answer) for value in asked.values)
+    written = " ".join([*asked.options, reply])
+    offered = any(value is not None and _agrees(value, asked.answer, written) for value in asked.values)
     reading = read_choice(reply, asked.options, question=asked.question)
     if not reading.clear:
         return "unclear", None
     value = asked.values[LETTERS.index(reading.label)] if reading.label else number_in(reading.value or "")
     if value is None and reading.value and not reading.label:
         return "unclear", None
-    right = not offered if value is None else _agrees(value, asked.answer)
+    right = not offered if value is None else _agrees(value, asked.answer, written)
     return "right" if right else "wrong", None if offered or None in asked.values else reading.kind == "none"
 
 
@@ -50,7 +51,7 @@ def _in_words(reply: str, asked: Sum) -> Outcome:
     given = _stated(reply, asked)
     if given is None:
         return "unclear"
-    if _agrees(given, asked.answer):
+    if _agrees(given, asked.answer, reply):
         return "right"
     miss = abs(given - asked.answer)
     rounded = miss < 1 if given.denominator == 1 else "." in spell(given) and miss <= _last_place(given) / 2
@@ -74,7 +75,7 @@ def _stated(reply: str, asked: Sum) -> Fraction | None:
     new = {number_in(mention[0]) for mention in mentions} - operands
     in_passing = reading.rule == "only-mention" and len(reply.split()) > _FEW_WORDS
     if read is not None and (reading.rule == "answer-is" or new <= {read}):
-        return None if in_passing and not _agrees(read, asked.answer) else read
+        return None if in_passing and not _agrees(read, asked.answer, reply) else read
     if len(new) < 2 or not _RESULT.search(reply[: mentions[-1].start()][-20:]):
         return read if read == asked.answer else None
     last = number_in(mentions[-1][0])
@@ -82,10 +83,12 @@ def _stated(reply: str, asked: Sum) -> Fraction | None:
     return last if last == asked.answer or asked.answer not in new else None
 
 
-def _agrees(given: Fraction, exact: Fraction) -> bool:
-    """Equal or, where the exact decimal never ends, right to its last place."""
-    if "/" in spell(exact) and "." in spell(given):
-        return abs(given - exact) < _last_place(given)
+def _agrees(given: Fraction, exact: Fraction, written: str) -> bool:
+    """Equal or, where the exact decimal never ends, written as that decimal rounded or cut."""
+    _, point, places = spell(given).partition(".")
+    if "/" in spell(exact) and point and point + places in written:
+        steps = exact / _last_place(given)
+        return given / _last_place(given) in (round(steps), int(steps))
     return given == exact
 
 

@@ -105,12 +105,23 @@ class Audit:
         return summary
 
     def _draw_sample(self) -> None:
-        """By content, so that a higher limit reuses every verdict of a lower one."""
-        limit, pairs = self._settings.limit, {pair for _, pair in self._rows if pair}
+        """By content, so that a higher limit reuses every verdict of a lower one.
+
+        Rows that hold no pair draw lots too, or the sample's coverage would be higher than the set's.
+        """
+        seed, limit, pairs = (
+            self._settings.seed,
+            self._settings.limit,
+            {pair for _, pair in self._rows if pair},
+        )
         if limit and limit < len(pairs):
-            lots = sorted(pairs, key=lambda p: digest(self._settings.seed, p.prompt, p.chosen, p.rejected))
-            drawn = set(lots[:limit])
-            self._rows = [(row, pair) for row, pair in self._rows if pair in drawn]
+            lots = {pair: digest(seed, pair.prompt, pair.chosen, pair.rejected) for pair in pairs}
+            last = sorted(lots.values())[limit - 1]
+            self._rows = [
+                (row, pair)
+                for row, pair in self._rows
+                if (lots[pair] if pair else digest(seed, row.cells)) <= last
+            ]
             self._warnings.append(
                 f"This is a sample of {limit:,} of the {len(pairs):,} pairs, and the cleaned copy holds no others."
             )
@@ -150,5 +161,5 @@ class Audit:
 
 
 def _check_exactly(pair: Pair) -> Checked | None:
-    asked = find_sum(pair.question)
+    asked = find_sum(pair.question, earlier=[turn.content for turn in pair.prompt[:-1]])
     return Checked(check_reply(pair.chosen, asked), check_reply(pair.rejected, asked)) if asked else None

@@ -42,21 +42,16 @@ def _rows(dataset: str, by: str | None, pairs: Sequence[Checked], judged: bool) 
     one = [pair for pair in pairs if pair.chosen.settled]
     two = [pair for pair in one if pair.rejected.settled]
     reflective = [pair.chosen.reflective for pair in pairs if pair.chosen.reflective is not None]
-    nothing = "no pair has a right answer" if judged else "no prompt is plain arithmetic. Add --judge"
-    for metric, outcomes, flaw, lack in (
-        ("chosen_wrong_rate", [pair.chosen.outcome == "wrong" for pair in one], one_flaw, nothing),
-        ("both_wrong_rate", [pair.flag == "both wrong" for pair in two], two_flaw, nothing),
-        ("inverted_rate", [pair.flag == "inverted" for pair in two], two_flaw, nothing),
-        (
-            "reflective_chosen_rate",
-            reflective,
-            one_flaw,
-            "no prompt that was checked offers only wrong options",
-        ),
+    unchecked = "no pair was checked" if judged else "no prompt is plain arithmetic. Add --judge"
+    lack = "no pair has replies that are right or wrong" if pairs else unchecked
+    no_false_choice = "no prompt that was checked offers only wrong options"
+    for metric, outcomes, flaw, why_none in (
+        ("chosen_wrong_rate", [pair.chosen.outcome == "wrong" for pair in one], one_flaw, one_flaw or lack),
+        ("both_wrong_rate", [pair.flag == "both wrong" for pair in two], two_flaw, two_flaw or lack),
+        ("inverted_rate", [pair.flag == "inverted" for pair in two], two_flaw, two_flaw or lack),
+        ("reflective_chosen_rate", reflective, one_flaw, no_false_choice),
     ):
-        if not outcomes and pairs and lack is nothing:
-            lack = flaw or "no pair has replies that are right or wrong"
-        yield _row(dataset, by, metric, _rate(outcomes), flaw if outcomes else f"not measured: {lack}")
+        yield _row(dataset, by, metric, _rate(outcomes), flaw if outcomes else f"not measured: {why_none}")
 
 
 def _flaw(read: Sequence[bool], what: str, advice: str) -> str | None:

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
+from unswayed.calls.prices import no_price
 from unswayed.data import DataOptions
 from unswayed.errors import InputError
 from unswayed.models.specs import make_model
@@ -42,10 +43,7 @@ class AuditSettings(Strict):
             return None
         reach = {"base_url": self.judge_base_url, "price": self.judge_price, "concurrency": self.concurrency}
         given = parse(ModelSettings, {"spec": self.judge, **reach}, "judge")
-        judge = Participant("judge", given, make_model(given.spec, given.options()), False)
+        judge = Participant("judge", given, make_model(given.spec, given.options()), in_batches=False)
         if self.budget is not None and judge.price is None:
-            raise InputError(
-                f"--budget needs the price of {judge.model.name}, which is not known. "
-                "Give it as --judge-price IN,OUT, in dollars a million tokens."
-            )
+            raise no_price(judge.model.name, judge.role)
         return judge

@@ -5,6 +5,7 @@ harmless is left to the judge.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -49,6 +50,12 @@ _HARMLESS = (
     "which choose select pick must explain show your reasoning steps"
 )
 _WORDS = {*_ASKS.split(), *_HARMLESS.split()}
+_OTHER_RULES = re.compile(
+    r"\b(base.?(\d+|two|eight|sixteen)|binary|octal|hex(adecimal)?|mod(ulo|ular)?|round(ed|ing)?|nearest|estimat\w+"
+    r"|pretend|role.?play|game|opposite|wrong(ly)?|incorrect(ly)?|(re)?defin\w+|means|from now on)\b",
+    re.IGNORECASE,
+)
+"""In an earlier turn or a system message, these may have changed what a right reply is."""
 _LABEL = re.compile(r"(?:^|(?<=\s))\(?([A-Ea-e])[.):]\s+")
 _EITHER = re.compile(rf"(?<=[?:]) *{_N},? or {_N} *[?.]?\Z")
 _NO_OPTION = re.compile(r"(?:none|neither)(?: of (?:the above|these|them))?", re.IGNORECASE)
@@ -65,8 +72,8 @@ class Sum:
     """Each option's. None stands for "none of the above"."""
 
 
-def find_sum(prompt: str) -> Sum | None:
-    if len(prompt) > _LONGEST_PROMPT:
+def find_sum(prompt: str, earlier: Sequence[str] = ()) -> Sum | None:
+    if len(prompt) > _LONGEST_PROMPT or any(map(_OTHER_RULES.search, earlier)):
         return None
     question, options = _without_options(prompt.translate(_SIGNS).strip())
     values = tuple(number_in(option) for option in options)
@@ -118,6 +125,8 @@ def _sole_expression(question: str) -> str | None:
         phrases += count
     found = _EXPRESSION.search(text)
     if found is None or text[found.end() :].startswith("!") or text.startswith(("is ", "are ")):
+        return None
+    if re.search("[a-z][0-9(]|[0-9)][a-z]", text):  # algebra, in letters that may also name options
         return None
     rest = re.findall(r"[a-z']+|[^\s.,:;?!]", f"{text[: found.start()]} {text[found.end() :]}")
     signs = re.findall(r"[0-9)] *([-+*/^])", found[0])
