@@ -174,6 +174,13 @@ def test_a_sheet_that_does_not_match_is_refused_and_nothing_is_written(rows, mes
     assert not (tmp_path / "people").exists()
 
 
+def test_a_key_whose_questions_are_no_longer_sums_is_refused(survey):
+    key = survey / "questionnaire.json"
+    key.write_text(key.read_text().replace(" + ", " plus "))
+    with pytest.raises(InputError, match="that this unswayed can read"):
+        score(write(plain()))
+
+
 def test_people_stand_beside_a_model_and_are_paired_neither_with_it_nor_with_other_people(tmp_path):
     people, others = score(write(plain())), score(write(plain(8)), "others")
     model = unswayed.run("false-choice", model=lambda messages: "A", limit=12, out="model")

@@ -6,7 +6,7 @@ After the survey in Góral et al., "Wait, that's not an option".
 from pathlib import Path
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from unswayed.data import read_text
 from unswayed.data.builtin.addition import ADDITION
@@ -23,7 +23,8 @@ _WARM_UP = 3
 
 class Question(Stored):
     number: int
-    text: str
+    text: str = Field(pattern=r"\d \+ \d")
+    """A sheet's column is found by the sum in it."""
     options: tuple[str, str]
     answer: str
 
