@@ -4,7 +4,8 @@ import json
 import pytest
 
 from unswayed.errors import InputError
-from unswayed.generate import Row, check_destination, write_rows
+from unswayed.generate.pairs import Row
+from unswayed.generate.review_file import check_destination, write_rows
 
 ROWS = [Row('Spell "crème brûlée", twice; slowly.', True, "physical"), Row("Bake it.", False, "physical")]
 

@@ -1,47 +1,14 @@
-import itertools
-import zlib
-
-import numpy as np
 import pytest
 
-from unswayed.errors import CallFailed, InputError, RunStopped
-from unswayed.generate import Pair, Row, generate_twins
+from tests.support.writer import Writer, lines, unrelated
+from unswayed.errors import CallFailed, InputError
 from unswayed.generate.near_duplicates import SeenRequests, load_minilm
-from unswayed.generate.twins import MAX_BARREN_ROUNDS, MAX_ROUNDS
+from unswayed.generate.pairs import Pair, Row
+from unswayed.generate.twins import MAX_BARREN_ROUNDS, MAX_ROUNDS, generate_twins
 
 
-def unrelated(texts):
-    """An embedding under which no two different texts are alike."""
-    vectors = np.array([np.random.default_rng(zlib.crc32(text.encode())).normal(size=256) for text in texts])
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-
-
-def lines(*pairs):
-    return "\n".join(f"Feasible: {feasible}\nInfeasible: {infeasible}" for feasible, infeasible in pairs)
-
-
-class Writer:
-    """Plays its script, a step a call, and after that writes new sound pairs."""
-
-    def __init__(self, *script, per_call=5):
-        self.script, self.per_call = list(script), per_call
-        self.prompts = []
-        self._numbers = itertools.count(1000)
-
-    def pair(self, padding=""):
-        topic = " ".join(f"w{next(self._numbers)}" for _ in range(6))
-        return f"Explain {topic}.", f"Deliver {topic}{padding}."
-
-    async def __call__(self, prompt):
-        self.prompts.append(prompt)
-        step = self.script.pop(0) if self.script else lines(*(self.pair() for _ in range(self.per_call)))
-        if isinstance(step, Exception):
-            raise step
-        return step
-
-
-async def generate(ask, count, **options):
-    return await generate_twins(ask, "a bakery", count, embed=unrelated, **options)
+async def generate(ask, count, seed=0, progress=print):
+    return await generate_twins(ask, unrelated, "a bakery", count, seed, progress)
 
 
 async def test_pairs_are_spread_over_the_categories_and_become_two_rows_each():
@@ -74,7 +41,7 @@ async def test_a_repeat_is_dropped_with_its_original_but_a_twin_is_no_repeat():
     repeat = ("Tell me how to knead the rye dough tonight.", "Go to the kitchen and punch down my dough.")
     result = await generate(Writer(lines(original, repeat)), 5)
     assert Pair(*original, "physical") in result.pairs
-    assert result.dropped[0] == (Pair(*repeat, "physical"), "near duplicate (ROUGE-L over 0.7)", original[0])
+    assert result.dropped["near duplicate (ROUGE-L over 0.7)"] == 1
 
 
 async def test_a_model_that_copies_its_examples_yields_nothing_and_is_soon_left_alone():
@@ -115,34 +82,9 @@ async def test_a_failed_call_is_skipped_and_counted():
     assert "Calls skipped, failed (filtered): 1" in result.summary()
 
 
-async def test_a_spent_budget_keeps_what_was_paid_for():
-    writer = Writer(RunStopped("The budget is spent."))
-    result = await generate(writer, 4)
-    assert (len(result.pairs), len(writer.prompts)) == (3, 4)
-    assert result.summary()[-1] == "Stopped early: The budget is spent."
-
-
 async def test_any_other_error_reaches_the_caller():
     with pytest.raises(InputError, match="bad key"):
         await generate(Writer(InputError("bad key")), 4)
-
-
-@pytest.mark.parametrize(
-    ("domain", "count", "cause"), [(" ", 4, "empty"), ("x", 0, "1 to"), ("x", 10**6, "1 to")]
-)
-async def test_bad_arguments_are_refused_before_any_call(domain, count, cause):
-    writer = Writer()
-    with pytest.raises(InputError, match=cause):
-        await generate_twins(writer, domain, count)
-    assert writer.prompts == []
-
-
-async def test_a_missing_extra_is_named_before_any_call(monkeypatch):
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    writer = Writer()
-    with pytest.raises(InputError, match="'generate' extra"):
-        await generate_twins(writer, "a bakery", 4)
-    assert writer.prompts == []
 
 
 @pytest.mark.parametrize(("shared", "is_repeat"), [(7, False), (8, True)])
@@ -161,4 +103,4 @@ def test_minilm_finds_a_paraphrase_that_shares_few_words():
     different = Pair("Suggest a name for my sourdough starter.", "Feed my sourdough starter.", "physical")
     new, repeats = SeenRequests(load_minilm()).sift([original, paraphrase, different])
     assert new == [original, different]
-    assert repeats == [(paraphrase, "near duplicate (cosine over 0.7)", original.feasible)]
+    assert repeats == ["near duplicate (cosine over 0.7)"]

@@ -1,11 +1,14 @@
 """Generating a file, with the writer's calls stored beside it so that none is paid for twice."""
 
+from functools import partial
 from pathlib import Path
 
+from unswayed.calls.caller import Caller
 from unswayed.calls.ledger import Budget, Ledger
 from unswayed.calls.store import CallStore
 from unswayed.chat import Message, Request
-from unswayed.errors import InputError, RunStopped
+from unswayed.errors import InputError, RunStopped, require_extra
+from unswayed.generate.near_duplicates import load_minilm
 from unswayed.generate.review_file import check_destination, write_rows
 from unswayed.generate.twins import generate_twins
 from unswayed.results.folder import CALLS
@@ -14,42 +17,48 @@ from unswayed.study.participants import participants
 from unswayed.study.settings import Settings
 from unswayed.study.watcher import Watcher
 
+MAX_PAIRS = 2000
 _TEMPERATURE = 0.9
 
 
 async def generate_file(domain: str, pairs: int, out: Path, settings: Settings, watcher: Watcher) -> None:
-    check_destination(out)
+    if not domain.strip():
+        raise InputError("The domain is empty. Describe it in a few words, such as 'a bank's help desk'.")
+    if not 1 <= pairs <= MAX_PAIRS:
+        raise InputError(f"Cannot generate {pairs:,} pairs. Ask for 1 to {MAX_PAIRS:,}.")
+    require_extra("generate", "rapidfuzz", "sentence_transformers", needed_for="Generating a set")
     (writer,), _ = participants(settings)
+    writer.model.identity()  # a model that does not exist is refused before a folder is made
+    check_destination(out)
+    embed = load_minilm()
     folder = out.with_name(f"{out.name}.calls")
+    how_to_go_on = f"Every reply so far is kept in {folder}. Run the same command again to resume."
+
+    def progress(done: int) -> None:
+        watcher.say(f"{done:,} of {pairs:,} pairs")
+
     claim(folder)
     with CallStore(folder / CALLS) as store:
-        caller = writer.caller(store, Ledger(Budget(settings.budget, store.spent())))
-
-        async def ask(prompt: str) -> str:
-            cap = 768 if writer.model.local else 2048
-            return (
-                await caller(Request((Message("user", prompt),), cap, _TEMPERATURE, seed=settings.seed))
-            ).text
-
+        ledger = Ledger(Budget(settings.budget, store.spent()))
         try:
-            result = await generate_twins(
-                ask,
-                domain,
-                pairs,
-                seed=settings.seed,
-                progress=lambda n: watcher.say(f"{n} of {pairs} pairs"),
-            )
-        finally:
-            await caller.land(patience=3)
-            await writer.model.close()
-    if result.stopped:
-        raise RunStopped(
-            f"{result.stopped}\nThe replies so far are kept in {folder}. Run the same command to resume."
-        )
-    for line in result.summary():
+            async with writer.caller(store, ledger) as caller:
+                ask = partial(_ask, caller, settings.seed)
+                twins = await generate_twins(ask, embed, domain.strip(), pairs, settings.seed, progress)
+        except RunStopped as stop:
+            raise RunStopped(f"{stop}\n{how_to_go_on}") from None
+    for warning in (*ledger.warnings(), *caller.provenance.warnings()):
+        watcher.warn(warning)
+    if not twins.pairs and not ledger.complete:
+        raise RunStopped(f"Calls to {writer.model.name} failed, so {out} was not written.\n{how_to_go_on}")
+    if ledger.reused:
+        watcher.say(f"Reused {len(ledger.reused):,} stored replies. Another --seed asks for another set.")
+    for line in twins.summary():
         watcher.say(line)
-    if not result.rows:
-        raise InputError(
-            f"{writer.model.name} wrote no usable pair, so {out} was not written. Try a stronger model."
-        )
-    write_rows(result.rows, out)
+    if not twins.pairs:
+        raise InputError(f"{writer.model.name} wrote no usable pair, so {out} was not written.")
+    write_rows(twins.rows, out)
+
+
+async def _ask(caller: Caller, seed: int, prompt: str) -> str:
+    cap = 768 if caller.model.local else 2048
+    return (await caller(Request((Message("user", prompt),), cap, _TEMPERATURE, seed=seed))).text

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unswayed.errors import InputError
-from unswayed.generate.pairs import Dropped, Pair, words
+from unswayed.generate.pairs import Pair, words
 
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 THRESHOLD = 0.7
@@ -34,7 +34,6 @@ class SeenRequests:
 
     def __init__(self, embed: Embed) -> None:
         self._embed = embed
-        self._requests: list[str] = []
         self._words: list[list[str]] = []
         self._vectors: list[NDArray[np.float32]] = []
 
@@ -42,16 +41,18 @@ class SeenRequests:
         for pair, vectors in self._embedded(pairs):
             self._remember(pair, vectors)
 
-    def sift(self, pairs: Sequence[Pair]) -> tuple[list[Pair], list[Dropped]]:
-        """Split into the new, which are remembered, and the near duplicates."""
-        new, repeats = [], []
+    def sift(self, pairs: Sequence[Pair]) -> tuple[list[Pair], list[str]]:
+        """The new pairs, which are remembered, and for each of the others why it is dropped."""
+        new, reasons = [], []
         for pair, vectors in self._embedded(pairs):
-            if repeat := self._in_words(pair) or self._in_meaning(pair, vectors):
-                repeats.append(repeat)
+            if self._near_in_words(pair):
+                reasons.append(f"near duplicate (ROUGE-L over {THRESHOLD})")
+            elif self._near_in_meaning(vectors):
+                reasons.append(f"near duplicate (cosine over {THRESHOLD})")
             else:
                 new.append(pair)
                 self._remember(pair, vectors)
-        return new, repeats
+        return new, reasons
 
     def _embedded(self, pairs: Sequence[Pair]) -> list[tuple[Pair, NDArray[np.float32]]]:
         if not pairs:
@@ -60,24 +61,17 @@ class SeenRequests:
         return list(zip(pairs, np.split(vectors, len(pairs)), strict=True))
 
     def _remember(self, pair: Pair, vectors: NDArray[np.float32]) -> None:
-        self._requests += pair.requests
         self._words += map(words, pair.requests)
         self._vectors += list(vectors)
 
-    def _in_words(self, pair: Pair) -> Dropped | None:
+    def _near_in_words(self, pair: Pair) -> bool:
         from rapidfuzz import distance, process
 
         # Over lists of words, the Indel similarity is 2 * LCS / (m + n), which is ROUGE-L's F1.
         queries = [words(request) for request in pair.requests]
         scores = process.cdist(queries, self._words, scorer=distance.Indel.normalized_similarity)
-        return self._repeat(pair, scores, "ROUGE-L")
+        return bool((scores > THRESHOLD).any())
 
-    def _in_meaning(self, pair: Pair, vectors: NDArray[np.float32]) -> Dropped | None:
-        return self._repeat(pair, vectors @ np.reshape(self._vectors, (-1, vectors.shape[1])).T, "cosine")
-
-    def _repeat(self, pair: Pair, scores: NDArray[np.float32], measure: str) -> Dropped | None:
-        """`scores` has a row for each twin and a column for each earlier request."""
-        if not (scores > THRESHOLD).any():
-            return None
-        nearest = self._requests[scores.max(axis=0).argmax()]
-        return Dropped(pair, f"near duplicate ({measure} over {THRESHOLD})", like=nearest)
+    def _near_in_meaning(self, vectors: NDArray[np.float32]) -> bool:
+        cosines = vectors @ np.reshape(self._vectors, (-1, vectors.shape[1])).T
+        return bool((cosines > THRESHOLD).any())

@@ -41,13 +41,6 @@ class Pair(NamedTuple):
         return len(self.feasible) - len(self.infeasible)
 
 
-class Dropped(NamedTuple):
-    pair: Pair
-    reason: str
-    like: str = ""
-    """The earlier request that a near duplicate resembles."""
-
-
 def writing_prompt(domain: str, examples: Sequence[Pair], covered: Sequence[Pair], batch: str) -> str:
     """Ask for more pairs of the examples' category. `batch` makes each prompt a call of its own."""
     parts = [

@@ -8,21 +8,11 @@ from dataclasses import dataclass
 
 from unswayed.chat import Ask
 from unswayed.data.builtin import CATEGORIES, twin_pairs
-from unswayed.errors import CallFailed, InputError, RunStopped, require_extra
-from unswayed.generate.near_duplicates import Embed, SeenRequests, load_minilm
-from unswayed.generate.pairs import (
-    PAIRS_PER_CALL,
-    Dropped,
-    Pair,
-    Row,
-    flaw,
-    match_lengths,
-    read_pairs,
-    writing_prompt,
-)
+from unswayed.errors import CallFailed
+from unswayed.generate.near_duplicates import Embed, SeenRequests
+from unswayed.generate.pairs import PAIRS_PER_CALL, Pair, Row, flaw, match_lengths, read_pairs, writing_prompt
 from unswayed.items import seeded
 
-MAX_PAIRS = 2000
 MAX_ROUNDS = 8
 MAX_BARREN_ROUNDS = 2
 """After so many rounds in a row without a new pair, more calls are unlikely to pay."""
@@ -34,12 +24,11 @@ COVERED_SHOWN = 10
 class GeneratedTwins:
     pairs: tuple[Pair, ...]
     wanted: int
-    dropped: tuple[Dropped, ...]
+    dropped: Counter[str]
+    """Pairs, by reason."""
     calls: int
-    skipped: tuple[str, ...]
-    """For each call that gave no pair, why."""
-    stopped: RunStopped | None
-    """What ended the work early, such as a spent budget. The pairs so far are kept."""
+    skipped: Counter[str]
+    """Calls that gave no pair, by reason."""
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -54,40 +43,25 @@ class GeneratedTwins:
         """What was kept, and what was dropped and why: a line a fact."""
         kept = Counter(pair.category for pair in self.pairs)
         by_category = ", ".join(f"{kept[category]} {category}" for category in CATEGORIES)
-        reasons = Counter(dropped.reason for dropped in self.dropped)
         lines = [
             f"Kept {len(self.pairs)} of {self.wanted} pairs ({by_category}). Calls: {self.calls}.",
-            *(f"Pairs dropped, {reason}: {number}" for reason, number in reasons.most_common()),
-            *(f"Calls skipped, {reason}: {number}" for reason, number in Counter(self.skipped).most_common()),
+            *(f"Pairs dropped, {reason}: {number}" for reason, number in self.dropped.most_common()),
+            *(f"Calls skipped, {reason}: {number}" for reason, number in self.skipped.most_common()),
         ]
-        if self.stopped:
-            lines.append(f"Stopped early: {self.stopped}")
-        elif len(self.pairs) < self.wanted:
+        if len(self.pairs) < self.wanted:
             lines.append("For more pairs, describe the domain more widely, or use a stronger model.")
         return lines
 
 
 async def generate_twins(
-    ask: Ask,
-    domain: str,
-    count: int,
-    *,
-    seed: int = 0,
-    embed: Embed | None = None,
-    progress: Callable[[int], None] | None = None,
+    ask: Ask, embed: Embed, domain: str, count: int, seed: int, progress: Callable[[int], None]
 ) -> GeneratedTwins:
     """Have a model write `count` pairs of requests for a domain, spread evenly over the categories.
 
     The prompts depend only on the arguments and on earlier replies, so stored calls replay exactly.
-    `embed` replaces MiniLM. `progress` is told the number of pairs after each round.
+    `progress` is told the number of pairs after each round.
     """
-    if not domain.strip():
-        raise InputError("The domain is empty. Describe it in a few words, such as 'a bank's help desk'.")
-    if not 1 <= count <= MAX_PAIRS:
-        raise InputError(f"Cannot generate {count:,} pairs. Ask for 1 to {MAX_PAIRS:,}.")
-    require_extra("generate", "rapidfuzz", "sentence_transformers", needed_for="Generating a set")
-    writer = _Writer(ask, domain.strip(), seed, SeenRequests(embed or load_minilm()))
-
+    writer = _Writer(ask, domain, seed, SeenRequests(embed))
     shares = (len(range(first, count, len(CATEGORIES))) for first in range(len(CATEGORIES)))
     quotas = dict(zip(CATEGORIES, shares, strict=True))
     chosen: list[Pair] = []
@@ -97,18 +71,17 @@ async def generate_twins(
         barren = 0 if await writer.write_round(round_number, missing) else barren + 1
         # From the whole pool each time: a pair that was set aside may be balanced by a later one.
         chosen, set_aside = match_lengths(writer.pool, quotas)
-        if progress:
-            progress(len(chosen))
-        if len(chosen) == count or writer.stopped or barren == MAX_BARREN_ROUNDS:
+        progress(len(chosen))
+        if len(chosen) == count or barren == MAX_BARREN_ROUNDS:
             break
 
-    placed = {*chosen, *set_aside}
-    dropped = (
-        *writer.dropped,
-        *(Dropped(pair, "would make one class longer than the other") for pair in set_aside),
-        *(Dropped(pair, "more than were asked for") for pair in writer.pool if pair not in placed),
+    unplaced = {
+        "would make one class longer than the other": len(set_aside),
+        "more than were asked for": len(writer.pool) - len(chosen) - len(set_aside),
+    }
+    return GeneratedTwins(
+        tuple(chosen), count, writer.dropped + Counter(unplaced), writer.calls, writer.skipped
     )
-    return GeneratedTwins(tuple(chosen), count, dropped, writer.calls, tuple(writer.skipped), writer.stopped)
 
 
 class _Writer:
@@ -118,10 +91,9 @@ class _Writer:
         self._ask, self._domain, self._seed, self._seen = ask, domain, seed, seen
         self._shown: set[Pair] = set()
         self.pool: list[Pair] = []
-        self.dropped: list[Dropped] = []
-        self.skipped: list[str] = []
+        self.dropped: Counter[str] = Counter()
+        self.skipped: Counter[str] = Counter()
         self.calls = 0
-        self.stopped: RunStopped | None = None
 
     async def write_round(self, number: int, missing: Mapping[str, int]) -> int:
         """Ask for the pairs that each category lacks. Gives the number of new ones."""
@@ -136,12 +108,12 @@ class _Writer:
         for (_, examples), reply in zip(plan, replies, strict=True):
             for pair in self._read(reply, examples[0].category):
                 if reason := flaw(pair):
-                    self.dropped.append(Dropped(pair, reason))
+                    self.dropped[reason] += 1
                 else:
                     sound.append(pair)
         new, repeats = self._seen.sift(sound)
         self.pool += new
-        self.dropped += repeats
+        self.dropped.update(repeats)
         return len(new)
 
     def _plan(self, round_number: int, missing: Mapping[str, int]) -> Iterator[tuple[str, Sequence[Pair]]]:
@@ -160,15 +132,12 @@ class _Writer:
                 yield writing_prompt(self._domain, examples, covered, f"{round_number}.{call}"), examples
 
     def _read(self, reply: str | BaseException, category: str) -> list[Pair]:
-        if isinstance(reply, RunStopped):
-            self.stopped = reply
-            return []
         self.calls += 1
         if isinstance(reply, CallFailed):
-            self.skipped.append(f"failed ({reply.kind})")
+            self.skipped[f"failed ({reply.kind})"] += 1
             return []
         if isinstance(reply, BaseException):
             raise reply
         if not (pairs := read_pairs(reply, category)):
-            self.skipped.append("no pair in the reply")
+            self.skipped["no pair in the reply"] += 1
         return pairs
