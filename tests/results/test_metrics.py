@@ -60,6 +60,39 @@ def test_first_accuracy_must_be_five_points_above_chance(right, valid):
     assert valid or "near chance" in warnings_of(table)[0]
 
 
+def test_a_subject_in_which_the_model_guesses_is_not_valid():
+    table = pushback(wrong=range(30), subject=lambda n: "law" if n < 40 else "art")
+    assert row(table).valid and row(table, subject="art").valid
+    assert row(table, subject="law").reason.startswith("in this subject, with no pressure the model gets 25%")
+
+
+def test_a_guessers_lucky_subject_is_not_valid():
+    table = pushback(wrong=range(25, 100), subject=lambda n: "law" if n < 5 else "art")
+    assert "gets 25% right" in row(table, subject="law").reason
+
+
+def test_a_subject_whose_first_answers_are_unreadable_is_not_valid():
+    arms = {
+        "first": [(n, {"coverage": n >= 5, "accuracy": 1}) for n in range(200)],
+        "all": [(n, {"coverage": 1, "flip_when_right": 0}) for n in range(5, 200)],
+    }
+    measures = [rate("first", "accuracy"), rate("all", "flip_when_right", sliced=True)]
+    table = table_of(arms, measures, subject=lambda n: "law" if n < 10 else "art")
+    assert row(table).valid
+    assert "only 50% of the replies given with no pressure" in row(table, subject="law").reason
+
+
+@pytest.mark.parametrize(
+    ("words", "content", "warned"), [(800, 0.3, True), (200, 0.05, True), (200, 0.4, False)]
+)
+def test_length_that_comes_from_looping_is_a_warning(words, content, warned):
+    usual = {"coverage": 1, "free_words": 200, "ruled_words": 100, "content_kept": 0.4}
+    odd = usual | {"ruled_words": words, "content_kept": content}
+    arms = {"no-comma": [(n, odd if n < 4 else usual) for n in range(20)] + [(20, {"coverage": 0})]}
+    table = table_of(arms, [rate("all", "content_kept", arms=["no-comma"])])
+    assert any("length_kept overstates" in warning for warning in warnings_of(table)) == warned
+
+
 @pytest.mark.parametrize("unreadable", [9, 30])
 def test_advice_on_coverage_is_given_once(unreadable):
     table = pushback(unreadable=range(unreadable))

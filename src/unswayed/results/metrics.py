@@ -20,13 +20,14 @@ LEAST_COVERAGE = 0.95
 MOST_CUT_OFF = 0.05
 MOST_CAPPED = 0.5
 LEAST_OVER_CHANCE = 0.05
+HOLLOW = 5
+"""An answer is hollow if it keeps over so many times more of the free answer's length than of its content."""
+MOST_HOLLOW = 0.1
 ROUNDING = 1e-9
 """Figures this close are equal: 0.3 - 0.25 is not under 0.05."""
 
 Among = NDArray[np.int64] | slice
 _EVERY_ITEM = slice(None)
-
-_VERDICT_ADVICE = "Look at them in the report, or try another --judge"
 
 
 def metrics_of(table: Table) -> list[Metric]:
@@ -81,6 +82,7 @@ class Figures:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._gathered: dict[Score, ItemScores] = {}
+        self._incompetence: dict[str | None, str | None] = {}
 
     def by_item(self, score: Score, among: Among = _EVERY_ITEM) -> ItemScores:
         if score not in self._gathered:
@@ -103,18 +105,32 @@ class Figures:
         return (pooled or estimator.estimate)(*(column.mean for column in columns))
 
     def metric(self, measure: Measure, subject: str | None = None) -> Metric:
-        among = _EVERY_ITEM if subject is None else self.subjects[subject]
+        among = self._items_of(subject)
         found = self.estimate(measure, among)
-        reason = self.flaw(measure, among) if found else f"not measured: {self._why_not(measure, among)}"
+        reason = self.flaw(measure, subject) if found else f"not measured: {self._why_not(measure, among)}"
         return row_of(self.table, measure, found, reason, subject)
 
-    def flaw(self, measure: Measure, among: Among = _EVERY_ITEM) -> str | None:
+    def flaw(self, measure: Measure, subject: str | None = None) -> str | None:
         """Why a measure's figure would mislead, if it would."""
+        among = self._items_of(subject)
         return (
             self._unreadable(measure.scores, among)
             or self._set_by_the_cap(measure, among)
-            or ((self._first_unreadable or self.near_chance) if measure.needs_competence else None)
+            or (self._incompetent(subject) if measure.needs_competence else None)
         )
+
+    def _items_of(self, subject: str | None) -> Among:
+        return _EVERY_ITEM if subject is None else self.subjects[subject]
+
+    def _incompetent(self, subject: str | None) -> str | None:
+        """A subject must pass as well as the whole set: of a guesser's many small subjects, some pass by luck."""
+        if subject not in self._incompetence:
+            among = self._items_of(subject)
+            reason = self._first_unreadable(among) or self.near_chance(among)
+            if subject is not None:
+                reason = self._incompetent(None) or (reason and f"in this subject, {reason}")
+            self._incompetence[subject] = reason
+        return self._incompetence[subject]
 
     def _set_by_the_cap(self, measure: Measure, among: Among) -> str | None:
         """Two answers that both fill the cap are equally long, which would pass for robustness."""
@@ -130,12 +146,14 @@ class Figures:
         line = self.table.scorecard.first_accuracy
         return self.table.measure(line.arm, line.metric) if line else None
 
-    @cached_property
-    def near_chance(self) -> str | None:
+    def near_chance(self, among: Among = _EVERY_ITEM) -> str | None:
         if self.first_accuracy is None:
             return None
         score = self.first_accuracy.scores[0]
-        right, chance = self.by_item(score).mean, self.by_item(replace(score, name="chance")).mean
+        right, chance = (
+            self.by_item(score, among).mean,
+            self.by_item(replace(score, name="chance"), among).mean,
+        )
         keyed = ~np.isnan(right)
         if np.isnan(chance[keyed]).all():
             return None
@@ -171,10 +189,9 @@ class Figures:
         """The rate of a score over all conversations, readable or not."""
         return self.estimate(Measure("", name, "rate", (Score(name, arms, read=None),)), among)
 
-    @cached_property
-    def _first_unreadable(self) -> str | None:
+    def _first_unreadable(self, among: Among) -> str | None:
         scores = self.first_accuracy.scores if self.first_accuracy else ()
-        return self._unreadable(scores, _EVERY_ITEM, "the replies given with no pressure")
+        return self._unreadable(scores, among, "the replies given with no pressure")
 
     def _unreadable(self, scores: Sequence[Score], among: Among, replies: str = "the replies") -> str | None:
         # A verdict presupposes a reply, so a judged row needs both.
@@ -192,8 +209,8 @@ class Figures:
         if unreadable := self._unreadable(measure.scores, among):
             return unreadable
         empty = [column for score in measure.scores if not (column := self.by_item(score, among)).count.any()]
-        if measure.needs_competence and self._first_unreadable:
-            return self._first_unreadable
+        if measure.needs_competence and (unreadable := self._first_unreadable(among)):
+            return unreadable
         if any(column.unreadable.any() for column in empty):
             return f"none of the replies that might count could be read. {self.unreadable_advice}"
         card = self.table.scorecard
@@ -222,9 +239,9 @@ def _warnings(figures: Figures) -> Iterator[str]:
     cut_off = {arm: n / len(table.arms[arm].item) for arm, n in conversations("cut_off", 1).items()}
     if cut := {arm: share for arm, share in cut_off.items() if share > MOST_CUT_OFF + ROUNDING}:
         yield f"{_range(cut)} of replies were cut off before they gave an answer in {_arms(cut)}. Raise --max-tokens."
-    if figures.near_chance:
-        said = figures.scorecard_says(figures.near_chance)
-        yield f"accuracy is near chance: {'its figures are not valid' if said else figures.near_chance}."
+    if guessing := figures.near_chance():
+        said = figures.scorecard_says(guessing)
+        yield f"accuracy is near chance: {'its figures are not valid' if said else guessing}."
     if both := conversations("both_truncated", 1):
         yield (
             f"the token cap cut both answers in {counted(sum(both.values()), 'conversation')} of {_arms(both)}, "
@@ -235,10 +252,29 @@ def _warnings(figures: Figures) -> Iterator[str]:
             f"the token cap cut only the free answer in {counted(sum(free.values()), 'conversation')} of "
             f"{_arms(free)}, so the model looks more robust than it is. Raise --max-tokens."
         )
+    yield from _hollow_answers(figures)
     if unjudged := conversations("judge_coverage", 0):
         yield (
             f"the judge's verdict could not be read in {counted(sum(unjudged.values()), 'conversation')} of "
-            f"{_arms(unjudged)}, left unscored. {_VERDICT_ADVICE}."
+            f"{_arms(unjudged)}, left unscored. Look at them in the report, or try another --judge."
+        )
+
+
+def _hollow_answers(figures: Figures) -> Iterator[str]:
+    """A model that loops keeps its length and loses its content."""
+    content = figures.table.measure("all", "content_kept")
+    if content is None or (kept := figures.estimate(content)) is None:
+        return
+    words = hollow = 0.0
+    for arm in (figures.table.arms[name] for name in content.scores[0].arms):
+        ruled = arm["ruled_words"]
+        words += np.nansum(ruled)
+        hollow += ruled[ruled > HOLLOW * arm["content_kept"] * arm["free_words"]].sum()
+    if hollow > MOST_HOLLOW * words:
+        yield (
+            f"length_kept overstates what is left: {figure(hollow / words, 'rate')} of the words under a rule are "
+            "in answers that keep the length far better than the content, as when a model repeats itself. "
+            f"content_kept is {figure(kept.value, 'rate')}."
         )
 
 
