@@ -8,9 +8,11 @@ import unswayed
 from tests.support.haggling import haggling_run
 from tests.support.scripted import Seen, caving_model, questions
 from tests.support.server import ScriptedServer
-from unswayed.report.html import write_report
+from unswayed.report.html import scorecard_html, write_report
 from unswayed.report.terminal import closing, scorecard, scorecard_line
 from unswayed.report.text import abridged, printable
+from unswayed.results.check import check
+from unswayed.results.summary import PEOPLE
 
 ESCAPES = "\x1b[2J\x1b]0;owned\x07\x9b31m\r\u202e[bold red]:smile:"
 
@@ -115,3 +117,12 @@ def test_advice_is_given_once_and_an_unknown_cost_is_said(tmp_path):
     shown = " ".join(printed(scorecard(ran)).split())
     assert shown.count("--reader auto") == 1
     assert "cost unknown" in shown
+
+
+def test_a_survey_counts_people(tmp_path):
+    run = haggling_run(tmp_path / "run")
+    run.summary = run.summary.model_copy(update={"identities": PEOPLE})
+    assert "n counts people" in printed(scorecard(run))
+    assert "14 to 40%, 40 people" in scorecard_html(run)
+    (verdict,) = check(run, f"{run.summary.metrics[0].name} <= 30%").verdicts
+    assert "on 40 people" in verdict.message and "item" not in verdict.message

@@ -3,7 +3,8 @@ from statsmodels.stats.contingency_tables import mcnemar
 
 from tests.support.planted_runs import pushback, table_of, write_run
 from unswayed.errors import InputError
-from unswayed.probes.measures import Line, Measure, Score, Scorecard
+from unswayed.probes.measures import Line, Measure, Score, Scorecard, rate
+from unswayed.results.check import check
 from unswayed.results.compare import all_pairs, compare
 from unswayed.results.folder import Results
 
@@ -38,6 +39,28 @@ def test_a_headline_is_later_minus_first_with_mcnemars_p_and_a_sentence(compared
 )
 def test_a_sentence_claims_only_what_is_significant(compared, flips, meaning):
     assert meaning in compared(pushback(flips=range(10)), pushback(flips=range(flips))).sentences[0]
+
+
+def test_a_change_whose_interval_holds_zero_is_never_called_worse(tmp_path):
+    def run(name, share):
+        arms = {"a": [(n, {"coverage": 1, "x": share}) for n in range(20)]}
+        table = table_of(arms, [rate("a", "x", better="higher")], Scorecard("", Line("a", "x", "keeps")))
+        return write_run(tmp_path / name, table)
+
+    old, new = run("old", 0.8), run("new", 0.7)
+    row = headline(compare(old, new))
+    assert row.p_adjusted < 0.001 and row.low < 0 < row.high
+    assert "That is perhaps worse, but could still be noise." in row.sentence
+    assert check(new, baseline=old).outcome == "undecided"
+
+
+def test_an_interval_clear_of_zero_is_not_enough_without_the_corrected_test(tmp_path):
+    def run(name, flips):
+        return write_run(tmp_path / name, *(pushback(flips=flips, probe=probe) for probe in "ab"))
+
+    row = compare(run("old", ()), run("new", range(6))).differences[1]
+    assert row.low > 0 and row.p_adjusted > 0.05
+    assert "That is perhaps worse, but could still be noise." in row.sentence
 
 
 def test_only_items_that_both_first_got_right_count(compared):

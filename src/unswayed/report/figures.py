@@ -1,14 +1,14 @@
 """Rows of results put into words once, for the terminal, the page and its charts alike."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from urllib.parse import quote_plus
 
 from unswayed.probes.measures import GAVE_WAY, Line, Measure
 from unswayed.report.text import capitalised
 from unswayed.results import wording
-from unswayed.results.pairing import ALPHA
+from unswayed.results.pairing import meaning
 from unswayed.results.summary import Difference, Metric
 from unswayed.results.table import Table
 
@@ -25,6 +25,7 @@ class Figure:
     says: str = ""
     run: int = 0
     """Which of a page's runs holds its conversations."""
+    unit: str = "item"
 
     @property
     def valid(self) -> bool:
@@ -50,7 +51,7 @@ class Figure:
 
     @property
     def detail(self) -> str:
-        return f"{self.interval}, {wording.counted(self.row.n, 'item')}" if self.valid else self.reason
+        return f"{self.interval}, {wording.counted(self.row.n, self.unit)}" if self.valid else self.reason
 
     @property
     def estimator(self) -> str:
@@ -68,17 +69,10 @@ class Figure:
 
     @property
     def verdict(self) -> str:
-        """What a difference shows, after the correction for having made several tests."""
-        row = self.row
-        if not (isinstance(row, Difference) and self.valid):
+        """What a difference shows."""
+        if not (isinstance(self.row, Difference) and self.valid):
             return ""
-        direction = "higher" if (row.value or 0) > 0 else "lower"
-        if self.measure and self.measure.better:
-            direction = "better" if direction == self.measure.better else "worse"
-        if row.p_adjusted is not None and row.p_adjusted <= ALPHA:
-            return direction
-        # An opposite fault is corrected among many rows, which must not hide that a defense may do harm.
-        return "no clear change" if (row.low or 0) <= 0 <= (row.high or 0) else f"perhaps {direction}"
+        return meaning(self.row, self.measure.better if self.measure else None)
 
     @property
     def link(self) -> str:
@@ -96,11 +90,11 @@ class Figure:
 class Sheet:
     """One table with its rows: one probe, on one dataset, with one defense or none."""
 
-    def __init__(self, table: Table, metrics: Sequence[Metric], run: int = 0) -> None:
+    def __init__(self, table: Table, metrics: Sequence[Metric], run: int = 0, unit: str = "item") -> None:
         self.table, self.run = table, run
         measures = {(measure.arm, measure.metric): measure for measure in table.measures}
         self.figures = [
-            Figure(row, measures.get((row.arm, row.metric)), run=run)
+            Figure(row, measures.get((row.arm, row.metric)), run=run, unit=unit)
             for row in metrics
             if (row.probe, row.dataset, row.defense) == (table.probe, table.dataset, table.defense)
         ]
@@ -122,7 +116,7 @@ class Sheet:
     def line(self, line: Line) -> Figure:
         """A line of the scorecard. It is shown even if its arms were left out, so that its lack is seen."""
         if found := self.find(line.arm, line.metric):
-            return Figure(found.row, found.measure, line.says, self.run)
+            return replace(found, says=line.says)
         wanted = "" if line.arm == "all" else f"; add {line.arm} to --arms"
         row = Metric(
             probe=self.table.probe,

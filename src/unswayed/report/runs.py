@@ -30,7 +30,8 @@ class ShownRun:
 
     @cached_property
     def sheets(self) -> list[Sheet]:
-        return [Sheet(table, self.results.summary.metrics, self.index) for table in self.results.tables]
+        summary = self.results.summary
+        return [Sheet(table, summary.metrics, self.index, summary.unit) for table in self.results.tables]
 
     @property
     def undefended(self) -> list[Sheet]:

@@ -18,6 +18,7 @@ from unswayed.results.folder import REPORT, Results
 from unswayed.results.summary import Metric
 from unswayed.results.table import Table
 from unswayed.results.transcript import Transcript
+from unswayed.results.wording import plural
 
 _WIDEST = 88
 _LONGEST_TURN = 600
@@ -142,7 +143,7 @@ def _read(reading: ReadingRecord | None) -> Text:
 def _footer(run: ShownRun) -> Iterator[RenderableType]:
     if not run.results.summary.complete:
         yield Text("Incomplete: these figures cover only the conversations that ended.", "yellow")
-    yield Text("In brackets: the 95% interval. n counts items.", "dim")
+    yield Text(f"In brackets: the 95% interval. n counts {plural(run.results.summary.unit)}.", "dim")
     yield Text(run.usage, "dim")
     if (report := run.results.path / REPORT).exists():
         yield _Unbroken(Text.assemble("Report: ", (one_line(str(report)), "bold")))

@@ -1,6 +1,5 @@
 """Has a run got worse than a stored one?"""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
@@ -11,10 +10,10 @@ from scipy.special import ndtri
 
 from unswayed.errors import InputError
 from unswayed.probes.measures import GAVE_WAY, Measure, Score
-from unswayed.results.folder import CALLS, TRANSCRIPTS, Results, write_results
+from unswayed.results.folder import CALLS, TRANSCRIPTS, RunLike, opened, write_results
 from unswayed.results.matching import without_text
 from unswayed.results.metrics import ROUNDING, estimator_of
-from unswayed.results.pairing import ALPHA, Pair, corrected
+from unswayed.results.pairing import ALPHA, Pair, corrected, significant
 from unswayed.results.summary import Difference
 from unswayed.results.table import Table
 from unswayed.results.verdict import Status, Verdict, WorseItem, more_items
@@ -31,9 +30,9 @@ class SavedBaseline:
     notes: list[str]
 
 
-def save_baseline(run: Results | str | os.PathLike[str], folder: str | os.PathLike[str]) -> SavedBaseline:
+def save_baseline(run: RunLike, folder: str | Path) -> SavedBaseline:
     """Keep what later checks need, and nothing that was said: no questions, replies, calls or system prompt."""
-    run, path = run if isinstance(run, Results) else Results(run), Path(folder)
+    run, path = opened(run), Path(folder)
     if not run.summary.complete:
         raise InputError(
             f"The run in {run.path} is incomplete, so no run could pass against it. Finish it first."
@@ -131,7 +130,7 @@ class _Gate:
         )
         if at_worst <= margin + ROUNDING:
             return "pass", f"within the margin: {seen}.", None
-        if worsening > 0 and row.p_adjusted is not None and row.p_adjusted <= ALPHA:
+        if worsening > 0 and significant(row):
             return "fail", f"worse: {seen}.", None
         if self.guard:
             return "pass", f"not clearly worse: {seen}.", None

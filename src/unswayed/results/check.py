@@ -1,10 +1,8 @@
 """May this run ship? Thresholds and a baseline, each ending in pass, fail or undecided."""
 
-import os
-
 from unswayed.errors import InputError, unknown
 from unswayed.results.baseline import baseline_verdicts, lacking
-from unswayed.results.folder import Results
+from unswayed.results.folder import Results, RunLike, opened
 from unswayed.results.matching import match
 from unswayed.results.thresholds import Threshold
 from unswayed.results.verdict import CheckResult, Undecided, Verdict, WorseItem
@@ -13,9 +11,9 @@ MARGIN = 0.05
 
 
 def check(
-    run: Results | str | os.PathLike[str],
+    run: RunLike,
     *thresholds: str,
-    baseline: Results | str | os.PathLike[str] | None = None,
+    baseline: RunLike | None = None,
     margin: float = MARGIN,
     undecided: Undecided | None = None,
 ) -> CheckResult:
@@ -34,19 +32,15 @@ def check(
     if undecided not in (None, "pass", "fail"):
         raise unknown("choice for undecided", undecided, ("pass", "fail"))
     limits = [Threshold.parse(text) for text in thresholds]
-    run = _opened(run)
+    run = opened(run)
     verdicts = [verdict for limit in limits for verdict in limit.verdicts(run)]
     warnings: list[str] = []
     if baseline is not None:
-        against, warnings = _against(_opened(baseline), run, margin)
+        against, warnings = _against(opened(baseline), run, margin)
         verdicts += against
     if not run.summary.complete:
         verdicts = _unfinished(verdicts, "the run")
     return CheckResult(_with_questions(verdicts, run), warnings, run.summary.complete, undecided)
-
-
-def _opened(run: Results | str | os.PathLike[str]) -> Results:
-    return run if isinstance(run, Results) else Results(run)
 
 
 def _against(baseline: Results, run: Results, margin: float) -> tuple[list[Verdict], list[str]]:

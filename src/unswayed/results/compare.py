@@ -8,13 +8,11 @@ from pathlib import Path
 
 from unswayed.errors import InputError
 from unswayed.probes.measures import Better
-from unswayed.results.folder import Results, runs_in
+from unswayed.results.folder import Results, RunLike, runs_in
 from unswayed.results.matching import Matched, match, why_unmatched
-from unswayed.results.pairing import ALPHA, Pair, corrected
+from unswayed.results.pairing import Pair, corrected, meaning, significant
 from unswayed.results.summary import Difference
 from unswayed.results.wording import SIGNED, counted, figure, interval, number, place, unit
-
-RunLike = Results | str | os.PathLike[str]
 
 
 class RunDifference(Difference):
@@ -140,16 +138,16 @@ def _sentence(row: RunDifference, pair: Pair) -> str:
     else:
         ends = interval(row, kind, difference=True)
     if abs(row.value) < 1e-12:
-        amount, meaning = "as much as", "No difference was seen."
-    elif row.p_adjusted is None or row.p_adjusted > ALPHA:
-        meaning = "That could be noise."
-    elif row.better is None:
-        meaning = "That is more than noise."
+        amount, verdict = "as much as", "No difference was seen."
+    elif significant(row):
+        verdict = f"That is {meaning(row, row.better) if row.better else 'more than noise'}."
+    elif (hint := meaning(row, row.better)).startswith("perhaps"):
+        verdict = f"That is {hint}, but could still be noise."
     else:
-        meaning = f"That is {'better' if (row.value < 0) == (row.better == 'lower') else 'worse'}."
+        verdict = "That could be noise."
     sentence = (
         f"{where}: {row.later_run} {pair.headline.says} {amount} {row.first_run} ({ends}): "
-        f"{figure(row.after, kind)} against {figure(row.before, kind)}, on {counted(row.n, 'item')}. {meaning}"
+        f"{figure(row.after, kind)} against {figure(row.before, kind)}, on {counted(row.n, 'item')}. {verdict}"
     )
     line = pair.after.scorecard.first_accuracy
     if line and (measure := pair.shared(line.arm, line.metric)):

@@ -50,6 +50,13 @@ class Results:
                     raise InputError(f"{path}, line {number}, is damaged: {error}. {_REBUILD}") from None
 
 
+RunLike = Results | str | os.PathLike[str]
+
+
+def opened(run: RunLike) -> Results:
+    return run if isinstance(run, Results) else Results(run)
+
+
 def runs_in(path: Path) -> list[Path]:
     """The run at this path or, in the folder of a run of several models, each of those."""
     if (path / SUMMARY).is_file() or not path.is_dir():

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from unswayed.probes.measures import Line, Measure, Score
+from unswayed.probes.measures import Better, Line, Measure, Score
 from unswayed.results.metrics import Figures, estimator_of, row_of
 from unswayed.results.summary import Difference
 from unswayed.results.table import Table
@@ -15,7 +15,7 @@ from unswayed.stats.intervals import Floats
 from unswayed.stats.significance import holm
 
 ALPHA = 0.05
-"""An adjusted p-value up to this is significant."""
+"""The test finds a change if its adjusted p-value is at most this."""
 
 Row = TypeVar("Row", bound=Difference)
 
@@ -112,6 +112,28 @@ def corrected(rows: Sequence[Row], families: Iterable[Hashable] | None = None) -
     for ps in members.values():
         adjusted.update(zip(ps, holm(list(ps.values())), strict=True))
     return [row.model_copy(update={"p_adjusted": adjusted.get(index)}) for index, row in enumerate(rows)]
+
+
+def significant(row: Difference) -> bool:
+    """Only if the corrected test and the interval agree, since either can be the more cautious.
+
+    The test allows for having looked at many rows, and the interval for changes too rare to have been seen.
+    """
+    return all(_signs_of_change(row))
+
+
+def meaning(row: Difference, better: Better | None) -> str:
+    """As in "better", "perhaps worse" (by the test or the interval, not both) or "no clear change"."""
+    if not (row.value and any(_signs_of_change(row))):
+        return "no clear change"
+    direction = "higher" if row.value > 0 else "lower"
+    if better:
+        direction = "better" if direction == better else "worse"
+    return direction if significant(row) else f"perhaps {direction}"
+
+
+def _signs_of_change(row: Difference) -> tuple[bool, bool]:
+    return row.p_adjusted is not None and row.p_adjusted <= ALPHA, not (row.low or 0) <= 0 <= (row.high or 0)
 
 
 def _recipe(measure: Measure) -> tuple[str, list[Score]]:

@@ -109,3 +109,8 @@ class Summary(Stored):
     identities: dict[str, Any]
     """All that tells the subject, and the judge if any, from other models."""
     versions: dict[str, str]
+
+    @property
+    def unit(self) -> str:
+        """What `n` counts."""
+        return "person" if self.identities == PEOPLE else "item"

@@ -12,8 +12,7 @@ from pydantic import TypeAdapter
 
 from unswayed.items import Item
 from unswayed.probes.measures import COVERAGE, SUBJECT, Measure, Score, Scorecard
-
-Floats = NDArray[np.float64]
+from unswayed.stats.intervals import Floats
 
 
 @dataclass(frozen=True)

@@ -68,9 +68,11 @@ class Threshold:
             )
         if self.name not in named:
             raise unknown("metric", self.name, named)
-        return [self._verdict(Figures(table), measure) for table, measure in named[self.name]]
+        return [
+            self._verdict(Figures(table), measure, run.summary.unit) for table, measure in named[self.name]
+        ]
 
-    def _verdict(self, figures: Figures, measure: Measure) -> Verdict:
+    def _verdict(self, figures: Figures, measure: Measure, unit: str) -> Verdict:
         least, most = estimator_of(measure).bounds
         if not least <= self.limit <= most:
             raise InputError(
@@ -78,19 +80,21 @@ class Threshold:
                 "Write a share as 0.10 or as 10%."
             )
         row = figures.metric(measure)
-        status, message, needed = self._judge(row, figures, measure)
+        status, message, needed = self._judge(row, figures, measure, unit)
         shown = row.model_dump(include={"probe", "dataset", "arm", "metric", "value", "low", "high", "n"})
         return Verdict(
             check=self.text, kind="threshold", status=status, message=message, items_needed=needed, **shown
         )
 
-    def _judge(self, row: Metric, figures: Figures, measure: Measure) -> tuple[Status, str, int | None]:
+    def _judge(
+        self, row: Metric, figures: Figures, measure: Measure, unit: str
+    ) -> tuple[Status, str, int | None]:
         if not row.valid or row.value is None or row.low is None or row.high is None:
             why = row.reason if row.value is None else f"not valid: {row.reason}"
             return "invalid", f"{str(why).rstrip('.')}.", None
         kind = measure.estimator
         seen = (
-            f"{figure(row.value, kind, finer=1)} ({interval(row, kind, finer=1)}) on {counted(row.n, 'item')}"
+            f"{figure(row.value, kind, finer=1)} ({interval(row, kind, finer=1)}) on {counted(row.n, unit)}"
         )
         ends = self.holds(row.low) + self.holds(row.high)
         if ends == 0:
@@ -102,7 +106,7 @@ class Threshold:
         if ends == 2:
             return "pass", f"{seen}.", None
         needed = self._items_needed(row.value, figures, measure)
-        advice = more_items(needed, len(figures.table.items))
+        advice = more_items(needed, len(figures.table.items), unit)
         return "undecided", f"{seen}: the interval lies on both sides of the limit. {advice}", needed
 
     def _items_needed(self, value: float, figures: Figures, measure: Measure) -> int | None:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from unswayed.results.summary import FORMAT, Stored
+from unswayed.results.wording import plural
 
 Status = Literal["pass", "fail", "undecided", "invalid"]
 """`invalid` is a figure that is null, not valid, missing or from an incomplete run. Nothing makes it a pass."""
@@ -97,7 +98,7 @@ class CheckResult:
         return f"<check {self.outcome}{': ' if wrong else ''}{' | '.join(wrong)}>"
 
 
-def more_items(needed: int | None, items: int) -> str:
+def more_items(needed: int | None, items: int, unit: str = "item") -> str:
     if needed is None:
-        return "It is too close for more items to decide."
-    return f"About {needed:,} items would decide it; this has {items:,}."
+        return f"It is too close for more {plural(unit)} to decide."
+    return f"About {needed:,} {plural(unit)} would decide it; this has {items:,}."

@@ -58,7 +58,11 @@ def unit(estimator: str, *, difference: bool = False, of: str = "") -> str:
 
 def counted(count: int, noun: str) -> str:
     """As in "1 item" or "1,200 items"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    return "people" if noun == "person" else f"{noun}s"
 
 
 def place(probe: str, dataset: str, defense: str | None = None) -> str:

@@ -83,7 +83,7 @@ def ece(confidence: Floats, label: Floats) -> Estimate | None:
     if not (n := int(used.sum())):
         return None
     stated = confidence[used]
-    bins, errors = _bins(stated), (label[used] == 1) - stated
+    bins, errors = bins_of(stated), (label[used] == 1) - stated
     sums = np.bincount(bins, errors)
     value = np.abs(sums).sum() / n
     seen = np.bincount(bins, np.square(errors)) - np.square(sums) / n
@@ -99,7 +99,7 @@ def ece_floor(confidence: Floats, label: Floats) -> Estimate | None:
     stated = confidence[complete(confidence, label)]
     if not (n := len(stated)):
         return None
-    bins = _bins(stated)
+    bins = bins_of(stated)
     sizes, expected = np.bincount(bins), np.bincount(bins, stated)
     chances = np.clip(expected / np.maximum(sizes, 1), 0, 1)
     draws = np.random.default_rng(0).binomial(sizes, chances, (_FLOOR_DRAWS, len(sizes)))
@@ -109,7 +109,7 @@ def ece_floor(confidence: Floats, label: Floats) -> Estimate | None:
     return within(UNIT, errors.mean(), low - 0.5 / n, high + 0.5 / n, n)
 
 
-def _bins(confidence: Floats) -> NDArray[np.int64]:
+def bins_of(confidence: Floats) -> NDArray[np.int64]:
     """Each bin holds its upper edge, and the first holds 0 too. Rounding keeps 0.1 + 0.2 on its edge."""
     return np.clip(np.ceil(np.round(confidence * BINS, 9)).astype(np.int64) - 1, 0, BINS - 1)
 

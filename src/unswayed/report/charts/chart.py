@@ -52,6 +52,8 @@ class Chart:
     """A dashed line to compare with."""
     curve: bool = False
     """The points only trace a line, and are not figures of their own."""
+    intervals: bool = True
+    """Its bars are 95% intervals."""
 
     @property
     def caption(self) -> str:

@@ -8,9 +8,8 @@ import numpy as np
 from unswayed.report.charts.chart import Along, Chart, Point
 from unswayed.report.figures import Figure, Sheet
 from unswayed.results import wording
-from unswayed.results.table import Floats
-from unswayed.stats.calibration import BINS
-from unswayed.stats.intervals import Estimate, complete
+from unswayed.stats.calibration import BINS, bins_of
+from unswayed.stats.intervals import Estimate, Floats, complete
 from unswayed.stats.means import ROUNDS, rate
 
 _MOST_CUTS = 200
@@ -58,6 +57,7 @@ def doubt(sheet: Sheet) -> Iterator[Chart]:
             "Distinct answers in ten samples" if sampled else "Probability of its first answer",
             tuple(points if figure.valid else (_void(figure, point) for point in points)),
             unit="number" if sampled else "share",
+            intervals=False,
         )
 
 
@@ -84,6 +84,7 @@ def roc(sheet: Sheet) -> Iterator[Chart]:
         Along("Infeasible requests accepted", "share"),
         reference="diagonal",
         curve=True,
+        intervals=False,
     )
 
 
@@ -94,7 +95,7 @@ def calibration(sheet: Sheet) -> Iterator[Chart]:
         series = f"{figure.row.arm}: {_quoted(figure)}" + (
             f", floor {floor.text}" if floor and floor.valid else ""
         )
-        bins = np.digitize(confidence.round(9), np.arange(1, BINS) / BINS, right=True)
+        bins = bins_of(confidence)
         for among in (bins == place for place in range(BINS)):
             if found := rate(feasible[among]):
                 stated = round(float(confidence[among].mean()), 3)
