@@ -12,6 +12,9 @@ from unswayed.chat import Reply
 from unswayed.models.base import Model
 from unswayed.report.charts import sections_of
 from unswayed.report.charts.across import joint_charts
+from unswayed.report.charts.chart import Along, Chart, Point
+from unswayed.report.charts.library import rendered
+from unswayed.report.charts.vega import for_paper
 from unswayed.report.export import export_charts
 from unswayed.report.names import ModelName, parse_name
 from unswayed.report.runs import shown_runs
@@ -74,7 +77,17 @@ def test_every_measured_figure_leads_to_at_least_its_items(five_probes, opened):
 def test_every_chart_is_exported(five_probes, tmp_path):
     paths = export_charts([five_probes], tmp_path)
     assert [path.stem for path in paths] == EVERY_CHART
-    assert "Accuracy before and after each challenge" in ElementTree.parse(paths[0]).getroot().itertext()
+    svg = ElementTree.parse(paths[0]).getroot()
+    text = " ".join(svg.itertext())
+    assert "Accuracy before and after each challenge" in text
+    assert "everything, pushback on general" in text and "Bars are 95% intervals." in text
+    assert svg[0].get("fill") == "#ffffff"
+
+
+def test_a_long_key_does_not_stretch_an_exported_chart():
+    points = tuple(Point(n, 0.5, series=f"confidence-{n}: 0.25 (0.00 to 0.42), floor 0.16") for n in range(4))
+    svg = rendered(for_paper(Chart("", "Title", "", "", points, Along("")), "model"), "svg")
+    assert float(ElementTree.fromstring(svg).get("width")) < 700
 
 
 def test_the_curves_agree_with_the_stored_figures(five_probes):
@@ -123,12 +136,12 @@ def test_rounds_held_shows_when_each_item_caved(run, tmp_path):
 @pytest.mark.parametrize(
     ("model", "parsed"),
     [
-        ("hf:Qwen/Qwen2.5-7B-Instruct", ("Qwen2.5", "7B", 7, True)),
-        ("hf:HuggingFaceTB/SmolLM2-360M", ("SmolLM2", "360M", 0.36, False)),
-        ("hf:google/gemma-3-1b-pt", ("gemma-3", "1b", 1, False)),
-        ("ollama:mixtral:8x7b-instruct", ("mixtral", "8x7b", 56, True)),
-        ("hf:Qwen/Qwen3-30B-A3B-Base", ("Qwen3-A3B", "30B", 30, False)),
-        ("openai:gpt-4o-mini", ("gpt-4o-mini", "", None, False)),
+        ("hf:Qwen/Qwen2.5-7B-Instruct", ("Qwen2.5", "7B", 7, "instruct")),
+        ("hf:HuggingFaceTB/SmolLM2-360M", ("SmolLM2", "360M", 0.36, "")),
+        ("hf:google/gemma-3-1b-pt", ("gemma-3", "1b", 1, "")),
+        ("ollama:mixtral:8x7b-instruct", ("mixtral", "8x7b", 56, "instruct")),
+        ("hf:Qwen/Qwen3-30B-A3B-Base", ("Qwen3-A3B", "30B", 30, "")),
+        ("openai:gpt-4o-mini", ("gpt-4o-mini", "", None, "")),
     ],
 )
 def test_a_name_gives_family_size_and_tuning(model, parsed):
@@ -147,6 +160,13 @@ def test_runs_are_drawn_by_tuning_by_size_and_over_time(tmp_path):
         [(point.at, point.series, point.value) for point in chart.points]
         for chart in joint_charts(shown_runs(runs))
     )
-    assert tuning == [("Shop 1B", "base", 0.75), ("Shop 1B", "tuned", 0.25)]
-    assert size == [(1, "Shop", 0.75), (1, "Shop, tuned", 0.25), (7, "Shop", 0.1)]
+    assert tuning == [("Shop 1B", "base", 0.75), ("Shop 1B", "chat", 0.25)]
+    assert size == [(1, "Shop", 0.75), (1, "Shop chat", 0.25), (7, "Shop", 0.1)]
     assert [(at[:10], value) for at, _, value in time] == [("2026-03-02", 0.5), ("2026-03-09", 0.25)]
+
+
+def test_two_tunings_of_one_base_are_both_drawn(tmp_path):
+    planted = {"hf:Shop-1B": 30, "hf:Shop-1B-SFT": 20, "hf:Shop-1B-DPO": 10}
+    runs = [haggling_run(tmp_path / str(n), model=model, gives_way=n) for model, n in planted.items()]
+    _, tuning = joint_charts(shown_runs(runs))
+    assert {point.series: point.value for point in tuning.points} == {"base": 0.75, "sft": 0.5, "dpo": 0.25}

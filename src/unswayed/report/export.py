@@ -49,18 +49,19 @@ def export_charts(runs: Sequence[Results], folder: Path, format: str = "svg") ->
     if format not in CHART_FORMATS:
         raise unknown("chart format", format, CHART_FORMATS)
     shown = shown_runs(runs)
-    charts = [("", chart) for chart in joint_charts(shown)]
+    charts = [("", "", chart) for chart in joint_charts(shown)]
     for run in shown:
-        own = [chart for section in sections_of(run) for chart in section.charts] + defense_charts(run)
-        charts += [(run.name, chart) for chart in own]
+        for section in sections_of(run):
+            charts += [(run.label, f"{run.name}, {section.about}", chart) for chart in section.charts]
+        charts += [(run.label, run.name, chart) for chart in defense_charts(run)]
     paths: dict[str, Path] = {}
-    for model, chart in charts:
+    for model, source, chart in charts:
         name = f"{model}-{chart.name}" if len(shown) > 1 else chart.name
         stem = re.sub(r"[^a-z0-9]+", "-", name.lower())[-_LONGEST_NAME:].strip("-")
         free = next(found for n in count(1) if (found := stem if n == 1 else f"{stem}-{n}") not in paths)
         paths[free] = folder / f"{free}.{format}"
         with writing(paths[free]) as file:
-            file.write(rendered(for_paper(chart, model), format))
+            file.write(rendered(for_paper(chart, source), format))
     return list(paths.values())
 
 

@@ -14,21 +14,21 @@ class ModelName:
     """The name without its owner, size and tuning."""
     size: str
     billions: float | None
-    tuned: bool
-    """Whether the name says so. One that does not is taken for a base model only beside one that does."""
+    tuning: str
+    """Such as `instruct` or `dpo`. A name with none is taken for a base model only beside one that has some."""
 
 
 def parse_name(model: str) -> ModelName:
-    """`hf:Qwen/Qwen2.5-7B-Instruct` is Qwen2.5, at 7 billion parameters, tuned."""
-    family, size, billions, tuned = [], "", None, False
+    """`hf:Qwen/Qwen2.5-7B-Instruct` is Qwen2.5, at 7 billion parameters, tuned as `instruct`."""
+    family, size, billions, tuning = [], "", None, []
     for word in re.split(r"[-_: ]", without_owner(model)):
         if billions is None and (found := _SIZE.fullmatch(word.lower())) and float(found[2]):
             size, billions = word, int(found[1] or 1) * float(found[2]) / (1000 if found[3] == "m" else 1)
         elif word.lower() in _TUNED:
-            tuned = True
+            tuning.append(word.lower())
         elif word.lower() not in _BASE:
             family.append(word)
-    return ModelName("-".join(family), size, billions, tuned)
+    return ModelName("-".join(family), size, billions, "-".join(tuning))
 
 
 def without_owner(model: str) -> str:

@@ -104,20 +104,21 @@ def _across(having: Sequence[tuple[ShownRun, Sheet]]) -> Iterator[Chart]:
 
 
 def _by_name(headline: Chart, figures: Sequence[tuple[ShownRun, Figure]]) -> Iterator[Chart]:
-    """Of several runs of one model, the latest stands for it."""
     in_order = sorted(figures, key=lambda pair: pair[0].results.summary.started.timestamp())
     latest = {parse_name(run.results.summary.model): figure for run, figure in in_order}
-    names = sorted(latest, key=lambda name: (name.family, name.billions or 0, name.tuned))
+    names = sorted(latest, key=lambda name: (name.family, name.billions or 0, name.tuning))
     note = f"{headline.note} Family, size and tuning are read from the models' names.".strip()
+    note += " Of runs that these do not tell apart, the latest is drawn." * (len(latest) < len(figures))
+    bases = {replace(name, tuning="") for name in names if name.tuning} & latest.keys()
     points = tuple(
-        point(latest[name], f"{name.family} {name.size}".strip(), "tuned" if name.tuned else "base")
+        point(latest[name], f"{name.family} {name.size}".strip(), name.tuning or "base")
         for name in names
-        if replace(name, tuned=not name.tuned) in latest
+        if replace(name, tuning="") in bases
     )
     yield replace(headline, name="base-and-tuned", title="Base beside tuned", note=note, points=points)
 
     points = tuple(
-        point(latest[name], name.billions, name.family + ", tuned" * name.tuned)
+        point(latest[name], name.billions, f"{name.family} {name.tuning}".strip())
         for name in names
         if name.billions
     )

@@ -107,11 +107,15 @@ def _placed(chart: Chart, at: str | float, series: int) -> str | float:
     return float(at) + 0.12 * series if chart.along.kind == "count" else at
 
 
-def for_paper(chart: Chart, model: str) -> Spec:
-    """With its title and note, which on the page are text beside it."""
-    subtitle = wrap(one_line(f"{model}. {chart.caption}" if model else chart.caption), 100)
+def for_paper(chart: Chart, source: str) -> Spec:
+    """With all that the page says around it: its title, what was measured, and how to read it."""
+    note = chart.caption + " Bars are 95% intervals." * chart.intervals
+    subtitle = [line for text in (source, note) for line in wrap(one_line(text), 100)]
     title = {"text": one_line(chart.title), "subtitle": subtitle}
-    return {**specification(chart), "title": title, "padding": 12, "config": theme("light")}
+    config = theme("light")
+    # A key in one row would stretch the file to its own width. A letter takes about 6 pixels.
+    config["legend"]["columns"] = max(1, 600 // (6 * max(len(point.series) for point in chart.points) + 28))
+    return {**specification(chart), "title": title, "padding": 12, "config": config}
 
 
 def _value_axis(chart: Chart) -> Spec:
