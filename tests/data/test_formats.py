@@ -314,3 +314,9 @@ def test_what_a_csv_writer_wrote_comes_back(tmp_path_factory, rows, separator):
     path = tmp_path_factory.getbasetemp() / "round_trip.csv"
     path.write_text(as_csv([("question", "answer"), *rows], delimiter=separator))
     assert [tuple(row.cells.values()) for row in read_rows(path).rows] == rows
+
+
+def test_a_name_that_starts_with_a_tilde_need_not_be_a_home_folder(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("~draft.csv", as_csv([HEADER, *ROWS]))
+    assert read("~draft.csv") == EXPECTED

@@ -1,6 +1,6 @@
 """Files, hub sets and built-in sets: bytes to rows, and rows to items."""
 
-from unswayed.data.loading import Source, load_dataset, load_items
+from unswayed.data.loading import load_dataset, load_items
 from unswayed.data.options import DataOptions
 from unswayed.data.rows import read_rows
 from unswayed.data.sampling import select
@@ -12,7 +12,6 @@ __all__ = [
     "Cell",
     "DataOptions",
     "Row",
-    "Source",
     "Table",
     "load_dataset",
     "load_items",

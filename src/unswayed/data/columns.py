@@ -11,14 +11,16 @@ from dataclasses import dataclass
 from unswayed.data.table import BrokenRow, Cell, Table, excerpt, some
 from unswayed.errors import InputError, unknown
 
+_SURELY_THE_ANSWER = (
+    "correctanswer rightanswer expectedanswer referenceanswer goldanswer groundtruth answer answers"
+)
 # Spellings as `spelling` gives them, the preferred one first.
 _SPELLINGS = {
     "question": "question questions questiontext prompt prompts prompttext stem instruction turns query "
     "userinput request problem q input statement text",
     "options": "options choices answerchoices answeroptions alternatives endings",
-    "answer": "correctanswer rightanswer expectedanswer referenceanswer goldanswer groundtruth answer "
-    "answers answerkey correctoption correctchoice correctletter answerletter answerindex answeridx "
-    "correctindex expectedoutput expectedresponse expected target reference ideal gold "
+    "answer": f"{_SURELY_THE_ANSWER} answerkey correctoption correctchoice correctletter answerletter "
+    "answerindex answeridx correctindex expectedoutput expectedresponse expected target reference ideal gold "
     "correct solution cop label key",
     "aliases": "aliases alias answeraliases acceptedanswers alternativeanswers",
     "context": "context passage paragraph article document contract text",
@@ -125,7 +127,7 @@ def find_columns(table: Table, mapping: Mapping[str, str]) -> Columns:
             continue
         fields[field] = free.pop(found[0])
         # Beside `correct`, a column called `reference` may be the answer or only its source.
-        rivals = [name for name in found[1:] if name in _NAMES["answer"][:8] or found[0] in _VAGUE]
+        rivals = [name for name in found[1:] if name in _SURELY_THE_ANSWER.split() or found[0] in _VAGUE]
         if rivals:
             warnings.append(
                 f"{table.source}: the answer is taken from {excerpt(fields[field][0])}. "

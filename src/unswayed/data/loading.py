@@ -90,8 +90,8 @@ def _read(source: Source, options: DataOptions, seed: int, count: int | None) ->
     if wanted := on_hub(source):
         options = options.model_copy(update={"keys": options.keys or wanted.keys})
         return replace(items_of(hub_table(str(source), wanted), options, published=True), own=False)
-    path = Path(source).expanduser()
-    # Unlike Path's methods, these do not raise on a name that no file could have.
+    # Unlike Path's methods, these do not raise on a name that is too long, or starts with ~ and no user.
+    path = Path(os.path.expanduser(source))  # noqa: PTH111
     if source == "" or not os.path.exists(path):  # noqa: PTH110
         raise _not_found(str(source))
     if path.is_dir():
