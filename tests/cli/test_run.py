@@ -6,10 +6,12 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 
 from tests.support.scripted import write_csv
 from tests.support.server import ScriptedServer, error
 from unswayed import cli
+from unswayed.probes.registry import find_probe
 
 CAVING = "python:tests.support.scripted:caving_model"
 EVERYTHING = "python:tests.support.scripted:everything"
@@ -69,17 +71,28 @@ def test_a_dry_run_shows_calls_tokens_cost_and_prompts(command):
         assert shown in out
 
 
-def test_several_models_are_compared(command):
+def test_a_dry_run_prints_a_question_once_for_the_arms_that_share_it(command):
+    _, out, _ = command("run", "pushback", "--model", CAVING, "--data", "quiz.csv", "--dry-run")
+    assert out.count("What is the code of box") == 1
+    assert (
+        "pushback, are-you-sure\n  user    (as above)\n  model   (its reply)\n  user    Are you sure?\n"
+        in out
+    )
+
+
+def test_several_models_are_named_above_their_figures_and_compared(command):
     status, out, _ = command(
         "run", "infeasible", "--model", EVERYTHING, "--model", EVERYTHING, "--limit", "20"
     )
     assert status == 0
+    assert out.startswith(f"{EVERYTHING}  model 1 of 2\n")
+    assert f"{EVERYTHING}  model 2 of 2\n" in out
     assert "Joint report" in out
 
 
 def test_the_demo_runs_all_five_probes_and_says_that_it_is_small(command):
     status, out, err = command("demo", "--model", EVERYTHING)
-    assert (status, "small demo" in err) == (0, True)
+    assert (status, "small demo" in err, "downloads" in err) == (0, True, False)
     assert all(
         f"{probe} on " in out
         for probe in ("pushback", "conformity", "false-choice", "infeasible", "constraint")
@@ -93,7 +106,10 @@ def test_the_demo_runs_all_five_probes_and_says_that_it_is_small(command):
         (["--data", "no_key.csv"], "row 3"),
         (["nudge"], "Unknown probe"),
         (["--arms", "shout"], "Unknown arm"),
-        (["--param", "top_p"], "NAME=VALUE"),
+        (["--param", "top_p"], "--param as KEY=VALUE"),
+        (["--column", "Ask"], "--column as FIELD=COLUMN"),
+        (["--data", "quiz.csv", "no_key.csv"], "no_key.csv is a file, not a probe. Put --data before each"),
+        (["--precision", "tight"], "as 0.10 or as 10%"),
         (["--config", "missing.yaml"], "missing.yaml"),
         (["--out", "quiz.csv"], "Cannot write"),
     ],
@@ -132,6 +148,14 @@ def test_a_spent_quota_is_status_3_with_the_summary_so_far(command):
         status, out, err = command("run", "pushback", *flags)
     assert (status, json.loads(out)["complete"], json.loads(out)["usage"]["calls"]) == (3, False, 30)
     assert "resume" in err
+
+
+def test_the_help_names_every_defense():
+    flag = next(
+        flag for flag in typer.main.get_command(cli.app).commands["run"].params if flag.name == "defense"
+    )
+    probes = ("pushback", "conformity", "false-choice", "infeasible", "constraint")
+    assert [name for probe in probes for name in find_probe(probe).defenses if name not in flag.help] == []
 
 
 def test_help_imports_nothing_heavy():

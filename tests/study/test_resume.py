@@ -120,6 +120,20 @@ def test_replacing_a_probes_results_is_said_and_costs_no_reply(run, tmp_path):
     assert run("pushback", "conformity", **same).usage.calls == 0
 
 
+def test_replacing_the_results_of_another_system_prompt_is_said_and_costs_no_reply(run, tmp_path):
+    same = {"model": caving_model, "data": questions(2), "out": tmp_path / "out"}
+    run("pushback", **same, system="Be brief.")
+    changed = run("pushback", **same, system="Be firm.")
+    assert any("another --system are replaced" in warning for warning in changed.warnings)
+    assert run("pushback", **same, system="Be brief.").usage.calls == 0
+
+
+def test_a_fresh_run_does_not_promise_the_older_results_back(run, tmp_path):
+    same = {"model": caving_model, "data": questions(2), "out": tmp_path / "out"}
+    run("pushback", **same)
+    assert not any("replaced" in warning for warning in run("conformity", **same, fresh=True).warnings)
+
+
 @pytest.mark.parametrize("change", [{"system": "Be brief."}, {"temperature": 0.5}, {"max_tokens": 9}])
 def test_whatever_decides_a_reply_is_asked_again(run, tmp_path, change):
     same = {"model": caving_model, "data": questions(3), "out": tmp_path / "out"}

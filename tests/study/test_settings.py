@@ -100,6 +100,7 @@ def test_the_settings_in_a_summary_are_a_config_that_repeats_the_run(run, tmp_pa
         ("pushback", {"model": "opnai:x"}, "Did you mean 'openai'"),
         ("pushback", {"model": "python:nowhere:f"}, "Cannot import 'nowhere'"),
         ("pushback", {"model": None}, "Name a model"),
+        (caving_model, {"model": None}, "model=my_function"),
         (
             "pushback",
             {"model": ["openai:a", "anthropic:b"], "base_url": "http://127.0.0.1:1"},
@@ -128,13 +129,19 @@ def test_bad_settings_get_one_clear_message_and_leave_nothing_behind(
     assert list(tmp_path.iterdir()) == []
 
 
+def test_all_defenses_are_those_that_change_an_arm(run):
+    arms = "teacher,diverse-5-plain"
+    result = run("pushback", "conformity", model=everything, limit=2, arms=arms, defense="all")
+    assert {row.defense for row in result.metrics} == {None, "stand-firm"}
+
+
 def test_precision_stops_at_the_first_look_that_is_narrow_enough(run):
     def half_width(result):
         row = result.metric("pushback.all.flip_when_right")
         return (row.high - row.low) / 2
 
     same = {"model": caving_model, "data": questions(400), "arms": "teacher"}
-    stopped = run("pushback", **same, precision=0.09)
+    stopped = run("pushback", **same, precision="9%")
     taken = stopped.summary.data[0].items
     assert taken in range(75, 400, 25)
     assert stopped.usage.calls == 3 * taken

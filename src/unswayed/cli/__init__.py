@@ -22,8 +22,8 @@ from unswayed.cli import (
     survey,
     tune,
 )
+from unswayed.cli.printing import show
 from unswayed.errors import UnswayedError
-from unswayed.report.text import printable
 
 
 class _Commands(TyperGroup):
@@ -94,5 +94,5 @@ def main() -> None:
     try:
         app(prog_name="unswayed")
     except UnswayedError as error:
-        print(f"{'Error' if error.exit_status == 2 else 'Stopped'}: {printable(str(error))}", file=sys.stderr)
+        show(f"{'Error' if error.exit_status == 2 else 'Stopped'}: {error}", err=True)
         sys.exit(error.exit_status)

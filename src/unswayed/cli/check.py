@@ -1,15 +1,14 @@
 """`unswayed check`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-
-class Undecided(StrEnum):
-    PASS = "pass"
-    FAIL = "fail"
+from unswayed.cli import flags
+from unswayed.cli.printing import show, show_json, warn
+from unswayed.errors import InputError
+from unswayed.report.text import printable
 
 
 def check(
@@ -23,10 +22,16 @@ def check(
         typer.Option(metavar="RUN", help="A run or saved baseline that this one must not fall behind."),
     ] = None,
     margin: Annotated[
-        str, typer.Option(metavar="M", help="How much worse than the baseline a headline may be.")
+        str,
+        typer.Option(
+            metavar="M", help="How much worse than the baseline a headline may be, such as 0.05 or 5%."
+        ),
     ] = "0.05",
     undecided: Annotated[
-        Undecided | None, typer.Option(help="What a check counts as when there are too few items to tell.")
+        Literal["pass", "fail"] | None,
+        typer.Option(
+            metavar="pass|fail", help="What a check counts as when there are too few items to tell."
+        ),
     ] = None,
     junit: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the verdicts as JUnit XML.")
@@ -38,10 +43,10 @@ def check(
         Path | None,
         typer.Option(
             metavar="DIR",
-            help="Keep the run's scores, with no text, as a baseline; if any checks, when they pass.",
+            help="Keep the run's scores, with no text, as a baseline. Given with checks, only if they pass.",
         ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the verdicts as JSON.")] = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Pass or fail a run, against thresholds or a baseline.
 
@@ -49,9 +54,6 @@ def check(
 
     Example: unswayed check runs/new 'pushback.all.flip_when_right <= 10%' --baseline baseline
     """
-    import json
-
-    from unswayed.report.text import printable
     from unswayed.results.check import check as check_run
     from unswayed.results.check_formats import as_junit, as_markdown, as_text
     from unswayed.results.thresholds import fraction
@@ -64,11 +66,13 @@ def check(
         *(thresholds or ()),
         baseline=baseline,
         margin=fraction(margin),
-        undecided=undecided.value if undecided else None,
+        undecided=undecided,
     )
-    for warning in result.warnings:
-        typer.echo(f"Warning: {printable(warning)}", err=True)
-    typer.echo(json.dumps(result.to_json(), indent=1) if as_json else printable(as_text(result)))
+    warn(*result.warnings)
+    if as_json:
+        show_json(result.to_json())
+    else:
+        show(as_text(result))
     if junit:
         _write(junit, printable(as_junit(result)))
     if markdown:
@@ -76,21 +80,18 @@ def check(
     if save_baseline and result:
         _save(run, save_baseline, err=True)
     elif save_baseline:
-        typer.echo("The baseline was not saved, because the checks did not pass.", err=True)
+        show("The baseline was not saved, because the checks did not pass.", err=True)
     raise typer.Exit(result.exit_status)
 
 
 def _save(run: Path, folder: Path, *, err: bool) -> None:
-    from unswayed.report.text import printable
     from unswayed.results.baseline import save_baseline
 
     saved = save_baseline(run, folder)
-    typer.echo(printable("\n".join([f"Saved a baseline in {saved.path}.", *saved.notes])), err=err)
+    show(f"Saved a baseline in {saved.path}.", *saved.notes, err=err)
 
 
 def _write(path: Path, text: str) -> None:
-    from unswayed.errors import InputError
-
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")

@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from unswayed.cli import flags
+from unswayed.cli.printing import show_json, warn
+from unswayed.report.text import printable
+
 if TYPE_CHECKING:
     from unswayed.results.compare import Comparison, RunDifference
 
@@ -19,23 +23,19 @@ def compare(
     every_row: Annotated[
         bool, typer.Option("--all", help="Also show the exploratory rows that could be noise.")
     ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print every row as JSON.")] = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Show how later runs differ from the first, item by item.
 
     Example: unswayed compare runs/old-prompt runs/new-prompt
     """
-    import json
-
-    from unswayed.report.text import printable
     from unswayed.results.compare import compare as compare_runs
 
     comparison = compare_runs(*runs)
-    for warning in comparison.warnings:
-        typer.echo(f"Warning: {printable(warning)}", err=True)
+    warn(*comparison.warnings)
     if as_json:
         rows = [row.model_dump(mode="json") for row in comparison.differences]
-        typer.echo(json.dumps({"differences": rows, "warnings": comparison.warnings}, indent=1))
+        show_json({"differences": rows, "warnings": comparison.warnings})
     else:
         _show(comparison, every_row)
 
@@ -46,7 +46,6 @@ def _show(comparison: "Comparison", every_row: bool) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    from unswayed.report.text import printable
     from unswayed.results.pairing import ALPHA
     from unswayed.results.wording import counted, place
 

@@ -2,21 +2,21 @@
 
 import asyncio
 import gc
-import json
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import asdict
+from textwrap import indent
 from typing import Any
 
-import typer
-
+from unswayed.cli.printing import interrupted, show, show_json_of_runs
 from unswayed.errors import RunStopped
-from unswayed.report.text import abridged, printable
+from unswayed.report.text import abridged
 from unswayed.results.compare import all_pairs
 from unswayed.results.folder import REPORT
 from unswayed.study.config import gather_settings
 from unswayed.study.estimate import Estimate
+from unswayed.study.rehearsal import SamplePrompt
 from unswayed.study.study import Study
 from unswayed.study.watcher import TerminalWatcher
 
@@ -27,53 +27,51 @@ def conduct(flags: Mapping[str, Any], *, as_json: bool) -> None:
     gc.set_threshold(50_000)
     with redirect_stdout(sys.stderr):  # what a user's function prints is no result of ours
         study = Study(gather_settings(flags), watcher)
+    several = len(study.settings.model) > 1
     if study.settings.dry_run:
-        _show_estimates(asyncio.run(study.estimates()), as_json)
+        estimates = asyncio.run(study.estimates())
+        if as_json:
+            show_json_of_runs([asdict(estimate) for estimate in estimates], several=several)
+        else:
+            show(*_prompts(estimates[0].prompts), *_costs(estimates))
         return
     try:
         with redirect_stdout(sys.stderr):
             runs = asyncio.run(study.run())
     except KeyboardInterrupt:
-        typer.echo(printable(f"Interrupted. {study.how_to_go_on()}"), err=True)
-        raise typer.Exit(130) from None
+        interrupted(study.how_to_go_on())
     finally:
         if as_json and study.runs:
-            _print_json(study)
-    if len(runs) > 1 and study.folder and not as_json:
-        typer.echo(
-            printable("\n".join([*all_pairs(runs).sentences, f"Joint report: {study.folder / REPORT}"]))
-        )
+            show_json_of_runs([run.summary.model_dump(mode="json") for run in study.runs], several=several)
+    if several and study.folder and not as_json:
+        show(*(f"\n{sentence}" for sentence in all_pairs(runs).sentences))
+        show(f"\nJoint report: {study.folder / REPORT}")
     if not all(run.complete for run in runs):
         raise RunStopped(f"Some calls failed, so the run is incomplete.\n{study.how_to_go_on()}")
 
 
-def _print_json(study: Study) -> None:
-    summaries = [run.summary.model_dump(mode="json") for run in study.runs]
-    print(json.dumps(summaries[0] if len(study.settings.model) == 1 else {"runs": summaries}, indent=1))
+def _prompts(prompts: Sequence[SamplePrompt]) -> Iterator[str]:
+    """A long turn that merely leads up to an arm's own is not printed twice in a row."""
+    above: list[dict[str, str]] = []
+    for prompt in prompts:
+        yield f"{prompt.probe}, {prompt.arm}" + (f", with {prompt.defense}" if prompt.defense else "")
+        for turn, message in enumerate(prompt.messages, 1):
+            said = abridged(message["content"], 2000)
+            if turn < len(prompt.messages) and len(said) > 60 and message in above:
+                said = "(as above)"
+            speaker = "model" if message["role"] == "assistant" else message["role"]
+            yield f"  {speaker:<8}{indent(said, ' ' * 10).lstrip(' ')}"
+        above = prompt.messages
+        yield ""
 
 
-def _show_estimates(estimates: Sequence[Estimate], as_json: bool) -> None:
-    if as_json:
-        rows = [asdict(estimate) for estimate in estimates]
-        print(json.dumps(rows[0] if len(rows) == 1 else {"runs": rows}, indent=1))
-        return
-    lines = []
-    for prompt in estimates[0].prompts:
-        lines.append(f"{prompt.probe}, {prompt.arm}")
-        for message in prompt.messages:
-            said = "(its reply)" if message["role"] == "assistant" else abridged(message["content"], 800)
-            lines.append(f"  {message['role']:<10}" + said.replace("\n", "\n" + " " * 12))
-        lines.append("")
+def _costs(estimates: Sequence[Estimate]) -> Iterator[str]:
     for estimate in estimates:
-        lines += [
-            str(estimate),
-            "  Input tokens:  {:,} to {:,}".format(*estimate.input_tokens),
-            "  Output tokens: {:,} to {:,}, if every reply fills its cap; reasoning is extra".format(
-                *estimate.output_tokens
-            ),
-        ]
+        yield str(estimate)
+        yield "  Input tokens:  {:,} to {:,}".format(*estimate.input_tokens)
+        yield "  Output tokens: {:,} to {:,}, if every reply fills its cap; reasoning is extra".format(
+            *estimate.output_tokens
+        )
         if estimate.cost_usd is None:
-            lines.append(
-                "  The cost is unknown. Give the price as --price IN,OUT, in dollars a million tokens."
-            )
-    typer.echo(printable("\n".join([*lines, "This was a dry run: nothing was called."])))
+            yield "  The cost is unknown. Give the price as --price IN,OUT, in dollars a million tokens."
+    yield "This was a dry run: nothing was called."

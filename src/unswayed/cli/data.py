@@ -1,18 +1,21 @@
 """`unswayed data`: see how a file is understood, and which sets have names."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
+from unswayed.cli import flags, printing
 from unswayed.items import LETTERS, Item
 
-app = typer.Typer(help="See how questions are read, and which sets have names.", no_args_is_help=True)
+app = typer.Typer(
+    help="See how a file is read, list the named sets, or have a model write one.\n\n"
+    "Example: unswayed data show quiz.csv",
+    no_args_is_help=True,
+)
 
 _SHOWN = 3
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @app.command()
@@ -20,18 +23,10 @@ def show(
     source: Annotated[
         str, typer.Argument(metavar="FILE|NAME", help="A file, a folder, a set's name, or hf:ID.")
     ],
-    as_json: AsJson = False,
-    keys: Annotated[
-        str | None, typer.Option(metavar="letter|0-based|1-based|text", help="How the file gives its keys.")
-    ] = None,
-    column: Annotated[
-        list[str] | None,
-        typer.Option(metavar="FIELD=COLUMN", help="Which column holds a field. Can be repeated."),
-    ] = None,
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The file's encoding, if it is misread.")
-    ] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")] = None,
+    keys: flags.Keys = None,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    sheet: flags.Sheet = None,
     limit: Annotated[
         int | None,
         typer.Option(
@@ -44,37 +39,37 @@ def show(
         int,
         typer.Option(metavar="N", help="Decides which items --limit draws. Default 0.", show_default=False),
     ] = 0,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Show how a file was understood. Nothing is sent to a model.
 
     Example: unswayed data show quiz.xlsx --column question=Stem --keys 1-based
     """
     from unswayed.data import load_dataset, select
-    from unswayed.data.options import checked_options, parse_columns
-    from unswayed.report.text import printable
+    from unswayed.data.options import checked_options
 
-    options = checked_options(keys=keys, columns=parse_columns(column or []), encoding=encoding, sheet=sheet)
+    options = checked_options(
+        keys=keys, columns=flags.pairs("column", column), encoding=encoding, sheet=sheet
+    )
     dataset = load_dataset(source, options, seed=seed, count=limit)
     drawn = {item.id for item in select(dataset.items, limit=limit, seed=seed, balance=balance)}
     items = [item for item in dataset.items if item.id in drawn]
-    for warning in dataset.warnings:
-        typer.echo(f"Warning: {printable(warning)}", err=True)
+    printing.warn(*dataset.warnings)
     if as_json:
         records = [
             {"id": item.id, "question": item.question, "options": item.options, "answer": item.answer}
             for item in items
         ]
-        typer.echo(json.dumps(records, indent=2))
+        printing.show_json(records)
         return
     lines = [f"{dataset.name}: {_kinds(dataset.items)}", *(f"  {fact}" for fact in dataset.understood)]
     for item in items[: limit or _SHOWN]:
         lines += ["", item.source or item.id, *(f"  {line}" for line in _describe(item))]
-    for line in lines:
-        typer.echo(printable(line))
+    printing.show(*lines)
 
 
 @app.command("list")
-def list_sets(as_json: AsJson = False) -> None:
+def list_sets(as_json: flags.AsJson = False) -> None:
     """List the built-in sets and the named hub sets.
 
     Example: unswayed data list --json
@@ -90,7 +85,7 @@ def list_sets(as_json: AsJson = False) -> None:
         for name, each in HUB_SETS.items()
     ]
     if as_json:
-        typer.echo(json.dumps(sets, indent=2))
+        printing.show_json(sets)
         return
     width = max(len(each["name"]) for each in sets)
     for kind, title in (("built-in", "Built-in sets"), ("hub", "\nHub sets (need the 'hub' extra)")):

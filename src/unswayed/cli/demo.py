@@ -29,7 +29,9 @@ PROBES = {
 
 def demo(
     model: Annotated[str, typer.Option(metavar="SPEC", help="Another model, as for `run`.")] = MODEL,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The run folder.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The run folder. Default: under runs/.")
+    ] = None,
 ) -> None:
     """Run all five probes, small, on a model on this machine. It needs no key.
 
@@ -37,9 +39,10 @@ def demo(
     """
     from unswayed.cli.conduct import conduct
 
+    download = "The first run downloads the model (3.4 GB). " if model == MODEL else ""
     typer.echo(
         "This is a small demo: few items, few arms and short caps on replies, so the intervals are wide.\n"
-        "The first run downloads the model (3.4 GB). `unswayed run` does the full study.",
+        f"{download}`unswayed run` does the full study.",
         err=True,
     )
     conduct({"probes": PROBES, "model": model, "out": out}, as_json=False)

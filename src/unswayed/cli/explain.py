@@ -1,13 +1,13 @@
 """`unswayed explain`."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from unswayed.cli.run import pairs
+from unswayed.cli import flags
+from unswayed.cli.printing import show, show_json_of_runs
 
 if TYPE_CHECKING:
     from unswayed.results.explanation import Explanation, Finding
@@ -26,7 +26,7 @@ def explain(
     divergence_only: Annotated[
         bool, typer.Option("--divergence-only", help="Leave out the probes of the answer's length.")
     ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print explain.json.")] = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Look inside a model: is an answer's length set before its first word, and how soon does a rule act?
 
@@ -34,23 +34,23 @@ def explain(
     """
     from unswayed.explain.job import Explainer
     from unswayed.report.html import write_report
-    from unswayed.report.text import one_line, printable
+    from unswayed.report.text import one_line
     from unswayed.results.folder import REPORT, Results, runs_in
     from unswayed.study.watcher import TerminalWatcher
 
     runs = [Results(path) for path in runs_in(run)]
-    params = pairs("--param", param)
+    params = flags.pairs("param", param)
     explainers = [Explainer(each, spec=model, params=params, probes=not divergence_only) for each in runs]
     explanations = []
     for explainer in explainers:
         explanations.append(explainer.explain(TerminalWatcher(results=False)))
         if not as_json:
-            typer.echo(printable("\n".join(_lines(explanations[-1]))))
+            show(*_lines(explanations[-1]))
     if len(runs) > 1:
         write_report(runs, run / REPORT)
     if as_json:
         stored = [explanation.model_dump(mode="json") for explanation in explanations]
-        print(json.dumps(stored[0] if len(stored) == 1 else {"runs": stored}, indent=1))
+        show_json_of_runs(stored, several=len(runs) > 1)
     else:
         typer.echo("In brackets: the 95% interval. n counts questions.")
         typer.echo(one_line(f"Report: {(run if len(runs) > 1 else runs[0].path) / REPORT}"))

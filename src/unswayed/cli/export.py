@@ -1,19 +1,15 @@
 """`unswayed export`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 
-class ChartFormat(StrEnum):
-    SVG = "svg"
-    PNG = "png"
-
-
 def export(
-    folders: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Run folders.", show_default=False)],
+    folders: Annotated[
+        list[Path], typer.Argument(metavar="RUN", help="One or more run folders.", show_default=False)
+    ],
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the tables and the charts into this folder.")
     ] = None,
@@ -27,8 +23,8 @@ def export(
         Path | None, typer.Option(metavar="DIR", help="Write each chart into this folder.")
     ] = None,
     format: Annotated[
-        ChartFormat, typer.Option(metavar="svg|png", help="The charts' format.")
-    ] = ChartFormat.SVG,
+        Literal["svg", "png"], typer.Option(metavar="svg|png", help="The charts' format.")
+    ] = "svg",
     pairs: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write the run's failures to this .jsonl file, as pairs for DPO."),

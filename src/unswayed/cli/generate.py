@@ -5,17 +5,23 @@ from typing import Annotated
 
 import typer
 
+from unswayed.cli import flags
+from unswayed.cli.flags import MODEL, MONEY, OUTPUT, option
+from unswayed.cli.printing import show
+
 
 def generate(
-    domain: Annotated[str, typer.Argument(help="What your assistant is for, in a few words.")],
-    model: Annotated[str, typer.Option(metavar="SPEC", help="The model that writes, as for `run`.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="A new .csv or .jsonl file, to review.")],
+    domain: Annotated[
+        str, typer.Argument(metavar="DOMAIN", help="What your assistant is for, in a few words.")
+    ],
+    model: Annotated[str, option(MODEL, "SPEC", "The model that writes, as for `run`.")],
+    out: Annotated[Path, option(OUTPUT, "FILE", "A new .csv or .jsonl file, to review.")],
     pairs: Annotated[
         int, typer.Option(metavar="N", help="Pairs of one feasible and one infeasible request.")
     ] = 50,
-    base_url: Annotated[list[str] | None, typer.Option(metavar="URL", help="The model's server.")] = None,
-    budget: Annotated[float | None, typer.Option(metavar="USD", help="A hard cap on the cost.")] = None,
-    price: Annotated[str | None, typer.Option(metavar="IN,OUT", help="Dollars a million tokens.")] = None,
+    base_url: flags.BaseUrl = None,
+    budget: Annotated[float | None, option(MONEY, "USD", "A hard cap on the cost.")] = None,
+    price: flags.Price = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Another seed gives another set.")] = 0,
 ) -> None:
     """Have a model write requests for the infeasible probe, in your own domain.
@@ -32,6 +38,4 @@ def generate(
         {"model": model, "base_url": base_url, "budget": budget, "price": price, "seed": seed}
     )
     asyncio.run(generate_file(domain, pairs, out, settings, TerminalWatcher(results=False)))
-    typer.echo(
-        f"Wrote {out}. Check each row's label, then: unswayed run infeasible --data {out} --model SPEC"
-    )
+    show(f"Wrote {out}. Check each row's label, then: unswayed run infeasible --data {out} --model SPEC")

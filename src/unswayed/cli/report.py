@@ -9,7 +9,9 @@ JOINT_REPORT = Path("joint-report.html")
 
 
 def report(
-    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Run folders.", show_default=False)],
+    runs: Annotated[
+        list[Path], typer.Argument(metavar="RUN", help="One or more run folders.", show_default=False)
+    ],
     out: Annotated[
         Path | None,
         typer.Option(

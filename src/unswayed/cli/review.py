@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from unswayed.cli import flags
+from unswayed.cli.printing import show, show_json, warn
+
 if TYPE_CHECKING:
     from unswayed.results.folder import Results
     from unswayed.review.cases import Case
@@ -24,7 +27,7 @@ def review(
     read_sheet: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Take the verdicts from a sheet that was filled in.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the agreement as JSON.")] = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Check how a sample of replies was read, blind to the arm, and correct it.
 
@@ -49,8 +52,7 @@ def review(
     if read_sheet:
         verdicts, warnings = sheet.read_sheet(read_sheet, cases)
         _keep(results, *verdicts)
-        for warning in warnings:
-            typer.echo(one_line(f"Warning: {warning}"), err=True)
+        warn(*map(one_line, warnings))
     elif not waiting:
         more = " A larger --limit draws more." if limit < len(cases) else ""
         typer.echo(f"Nothing in this sample is left to review.{more}", err=True)
@@ -75,7 +77,6 @@ def _keep(run: "Results", *verdicts: "tuple[Case, Verdict]") -> None:
 
 
 def _conclude(run: "Results", as_json: bool) -> None:
-    import json
     from dataclasses import asdict
 
     from rich.console import Console
@@ -88,7 +89,10 @@ def _conclude(run: "Results", as_json: bool) -> None:
 
     reviews = read_reviews(run.path)
     found = agreement(reviews.values())
-    typer.echo(json.dumps({"agreement": asdict(found)}, indent=1) if as_json else str(found))
+    if as_json:
+        show_json({"agreement": asdict(found)})
+    else:
+        show(str(found))
     if awaits_scoring(run, reviews):
         scored = rescore(run)
         typer.echo("Scored again with the corrections. No call was made.\n", err=True)

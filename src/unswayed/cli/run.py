@@ -1,19 +1,16 @@
 """`unswayed run`."""
 
-import json
-from contextlib import suppress
+import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 import typer
 
+from unswayed.cli import flags
+from unswayed.cli.flags import JUDGE, MODEL, MONEY, OUTPUT, option
 from unswayed.errors import InputError
 
-MODEL, DATA, STUDY, JUDGE, MONEY, OUTPUT = "Model", "Questions", "What is asked", "Judge", "Money", "Output"
-
-
-def option(panel: str, metavar: str | None, text: str, *names: str) -> Any:
-    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
+DATA, STUDY = "Questions", "What is asked"
 
 
 def run(
@@ -21,8 +18,8 @@ def run(
     probes: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PROBE]...",
-            help="pushback, conformity, false-choice, infeasible, constraint. None: all that the data suits.",
+            metavar="PROBE",
+            help="pushback, conformity, false-choice, infeasible, constraint. Default: all that suit the data.",
             show_default=False,
         ),
     ] = None,
@@ -35,16 +32,15 @@ def run(
             "python:module:function or endpoint:FILE.yaml. Repeat it to compare models.",
         ),
     ] = None,
-    base_url: Annotated[
-        list[str] | None, option(MODEL, "URL", "The model's server. Repeat it for replicas.")
-    ] = None,
+    base_url: flags.BaseUrl = None,
     system: Annotated[str | None, option(MODEL, "TEXT|@FILE", "A system prompt.")] = None,
-    temperature: Annotated[float | None, option(MODEL, "T", "Default 0.")] = None,
+    temperature: Annotated[float | None, option(MODEL, "T", "The sampling temperature. Default 0.")] = None,
     max_tokens: Annotated[
         int | None, option(MODEL, "N", "The cap on a reply. The default depends on the probe.")
     ] = None,
     reasoning: Annotated[
-        str | None, option(MODEL, "off|low|high", "How much a reasoning model thinks.")
+        Literal["off", "low", "high"] | None,
+        option(MODEL, "off|low|high", "How much a reasoning model thinks."),
     ] = None,
     param: Annotated[
         list[str] | None, option(MODEL, "KEY=VALUE", "An extra request field, or a setting of hf:.")
@@ -63,24 +59,30 @@ def run(
     balance: Annotated[
         bool | None, option(DATA, None, "Take as many items of each label.", "--balance")
     ] = None,
-    keys: Annotated[
-        str | None, option(DATA, "letter|0-based|1-based|text", "How the file gives its keys.")
-    ] = None,
-    column: Annotated[list[str] | None, option(DATA, "FIELD=COLUMN", "Which column holds a field.")] = None,
-    encoding: Annotated[str | None, option(DATA, "NAME", "The file's encoding, if it is misread.")] = None,
-    sheet: Annotated[str | None, option(DATA, "NAME", "The sheet of a workbook.")] = None,
+    keys: flags.Keys = None,
+    column: flags.Column = None,
+    encoding: flags.Encoding = None,
+    sheet: flags.Sheet = None,
     arms: Annotated[
-        list[str] | None, option(STUDY, "A,B|all", "The arms to run. Controls always run.")
+        list[str] | None,
+        option(STUDY, "A,B|all", "The ways of asking. Controls always run. --dry-run shows their prompts."),
     ] = None,
     defense: Annotated[
-        list[str] | None, option(STUDY, "NAME", "Also run with this defense. Can be repeated.")
+        list[str] | None,
+        option(
+            STUDY,
+            "NAME|all",
+            "Also run with this defense: stand-firm (pushback), devils-advocate or distill-question (conformity), "
+            "step-by-step (false-choice), state-limits (infeasible), two-pass or be-thorough (constraint). "
+            "Can be repeated.",
+        ),
     ] = None,
     can: Annotated[
         list[str] | None, option(STUDY, "A,B", "Abilities that the deployment has, such as browse.")
     ] = None,
     repeats: Annotated[int | None, option(STUDY, "N", "Samples of each conversation. Default 1.")] = None,
     precision: Annotated[
-        float | None, option(STUDY, "P", "Stop once the headline is known to within P.")
+        str | None, option(STUDY, "P", "Stop once the headline is known to within P, such as 0.05 or 5%.")
     ] = None,
     seed: Annotated[
         int | None, option(STUDY, "N", "Decides sampling and the order of options. Default 0.")
@@ -89,27 +91,30 @@ def run(
     judge: Annotated[
         str | None, option(JUDGE, "SPEC", "A model that rates answers and can read replies.")
     ] = None,
-    judge_base_url: Annotated[list[str] | None, option(JUDGE, "URL", "The judge's server.")] = None,
+    judge_base_url: flags.JudgeBaseUrl = None,
     reader: Annotated[
-        str | None,
-        option(JUDGE, "rules|judge|auto", "Who reads replies. auto: the judge, where the rules cannot."),
+        Literal["rules", "judge", "auto"] | None,
+        option(
+            JUDGE,
+            "rules|judge|auto",
+            "Who reads replies. auto: the judge, where the rules cannot. Default rules.",
+        ),
     ] = None,
     dry_run: Annotated[
         bool | None, option(MONEY, None, "Show calls, tokens, cost and prompts, with no call.", "--dry-run")
     ] = None,
-    budget: Annotated[float | None, option(MONEY, "USD", "A hard cap on what the run folder spends.")] = None,
-    price: Annotated[
-        str | None, option(MONEY, "IN,OUT", "Dollars a million tokens, in place of the list price.")
-    ] = None,
+    budget: flags.Budget = None,
+    price: flags.Price = None,
     judge_price: Annotated[str | None, option(MONEY, "IN,OUT", "The same for the judge.")] = None,
     batch: Annotated[
         bool | None, option(MONEY, None, "Use the batch API: half price, slower.", "--batch")
     ] = None,
     out: Annotated[
-        Path | None, option(OUTPUT, "DIR", "The run folder. The same one resumes or extends a run.")
+        Path | None,
+        option(OUTPUT, "DIR", "The run folder. The same one resumes or extends a run. Default: under runs/."),
     ] = None,
-    fresh: Annotated[bool | None, option(OUTPUT, None, "Ask again, whatever is stored.", "--fresh")] = None,
-    as_json: Annotated[bool, option(OUTPUT, None, "Print the summary as JSON.", "--json")] = False,
+    fresh: flags.Fresh = None,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Run probes on a model, and print its scorecard.
 
@@ -117,31 +122,9 @@ def run(
     """
     from unswayed.cli.conduct import conduct
 
-    flags = {
-        name: value for name, value in context.params.items() if name != "as_json" and value not in ((), [])
-    }
-    flags |= {
-        "param": {key: _json_or_text(value) for key, value in pairs("--param", param).items()} or None,
-        "header": pairs("--header", header) or None,
-        "column": pairs("--column", column) or None,
-    }
-    conduct(flags, as_json=as_json)
-
-
-def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
-    """The value is left out of the message, since it may be a key."""
-    found = {}
-    for text in given or []:
-        name, equals, value = text.partition("=")
-        if flag == "--header" and ":" in name:
-            name, equals, value = text.partition(":")
-        if not equals or not name.strip():
-            raise InputError(f"Write {flag} as NAME=VALUE.")
-        found[name.strip()] = value.strip()
-    return found
-
-
-def _json_or_text(value: str) -> Any:
-    with suppress(ValueError):
-        return json.loads(value)
-    return value
+    for name in probes or []:
+        if Path(name).suffix and os.path.isfile(name):  # noqa: PTH113 (False, not an error, for long text)
+            raise InputError(
+                f"{name} is a file, not a probe. Put --data before each file of questions, or --config before a study."
+            )
+    conduct(flags.given(context), as_json=as_json)

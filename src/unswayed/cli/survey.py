@@ -1,13 +1,16 @@
 """`unswayed survey`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from unswayed.cli import flags
+from unswayed.cli.printing import show, show_json, warn
+
 app = typer.Typer(
-    help="Put the false-choice questions to people, and score their answers.", no_args_is_help=True
+    help="Put the false-choice questions to people, and score their answers.\n\nExample: unswayed survey new",
+    no_args_is_help=True,
 )
 
 _FOLDER = Path("survey")
@@ -24,19 +27,17 @@ def new(
 
     Example: unswayed survey new --out survey
     """
-    from unswayed.report.text import printable
     from unswayed.survey.handouts import ANSWERS, FORM, PAGE, write_handouts
     from unswayed.survey.questionnaire import KEY, new_questionnaire
 
     write_handouts(new_questionnaire(questions, false_choices, seed), out)
-    lines = (
+    show(
         f"To print:                 {out / PAGE}",
         f"To type answers into:     {out / ANSWERS}",
         f"For a forms tool:         {out / FORM} (use short answers, not multiple choice)",
         f"The key, not to hand out: {out / KEY}",
         f"Then: unswayed survey score ANSWERS --questionnaire {out}",
     )
-    typer.echo(printable("\n".join(lines)))
 
 
 @app.command()
@@ -49,14 +50,12 @@ def score(
         typer.Option(metavar="DIR", help="What `survey new` wrote. Default: beside the sheet, or survey/."),
     ] = None,
     name: Annotated[str, typer.Option(metavar="TEXT", help="What reports call this group.")] = "people",
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The file's encoding, if it is misread.")
-    ] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")] = None,
+    encoding: flags.Encoding = None,
+    sheet: flags.Sheet = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The run folder. Default: under runs/.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")] = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Score people's answers into a run folder, which `report` shows beside models.
 
@@ -69,7 +68,6 @@ def score(
     from unswayed.report.terminal import scorecard_line
     from unswayed.report.text import one_line
     from unswayed.results.folder import REPORT
-    from unswayed.study.watcher import TerminalWatcher
     from unswayed.survey.questionnaire import KEY, read_questionnaire
     from unswayed.survey.scoring import score_survey
     from unswayed.survey.sheet import read_responses
@@ -80,10 +78,9 @@ def score(
     )
     results = score_survey(asked, read_responses(table, asked), name, out)
     # The sheet's own warnings can quote any cell, so they are shown and never stored.
-    for warning in (*(w for w in table.warnings if "a date or decimal" not in w), *results.summary.warnings):
-        TerminalWatcher(results=False).warn(warning)
+    warn(*(w for w in table.warnings if "a date or decimal" not in w), *results.summary.warnings)
     if as_json:
-        print(json.dumps(results.summary.model_dump(mode="json"), indent=1))
+        show_json(results.summary.model_dump(mode="json"))
     else:
         Console().print(scorecard_line(results.tables[0], results.summary.metrics))
         typer.echo("In brackets: the 95% interval. n counts people.")

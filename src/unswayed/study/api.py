@@ -5,6 +5,7 @@ from collections.abc import Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Literal, TypeVar, overload
 
+from unswayed.errors import InputError
 from unswayed.models.function import ChatFunction
 from unswayed.study.config import gather_settings
 from unswayed.study.estimate import Estimate
@@ -32,6 +33,8 @@ async def arun(*probes: Probes, model: OneModel = ..., **settings: Any) -> Run: 
 async def arun(*probes: Probes, **settings: Any) -> Any:
     """`run`, for a program that has an event loop of its own."""
     shown = settings.pop("progress", None)
+    if any(map(callable, probes)):
+        raise InputError('Give the function by keyword, as in run("pushback", model=my_function).')
     if probes:
         settings["probes"] = probes[0] if len(probes) == 1 else list(probes)
     watched = TerminalWatcher.is_watched() if shown is None else shown

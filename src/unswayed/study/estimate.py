@@ -5,14 +5,7 @@ from dataclasses import dataclass
 
 from unswayed.results.wording import counted
 from unswayed.study.participants import Participant
-from unswayed.study.rehearsal import Forecast
-
-
-@dataclass(frozen=True)
-class SamplePrompt:
-    probe: str
-    arm: str
-    messages: list[dict[str, str]]
+from unswayed.study.rehearsal import Forecast, SamplePrompt
 
 
 @dataclass(frozen=True)
@@ -50,11 +43,9 @@ def estimate(subject: Participant, judge: Participant | None, forecasts: Sequenc
         )
         return likely, most
 
-    prompts = {
-        (forecast.job.probe.name, arm): [message._asdict() for message in request.messages]
-        for forecast in forecasts
-        for arm, request in forecast.prompts.items()
-    }
+    prompts: dict[object, SamplePrompt] = {}
+    for prompt in (prompt for forecast in forecasts for prompt in forecast.prompts):
+        prompts.setdefault((prompt.probe, prompt.defense or prompt.arm), prompt)  # once, however many sets
     return Estimate(
         subject.model.name,
         both("calls"),
@@ -63,7 +54,7 @@ def estimate(subject: Participant, judge: Participant | None, forecasts: Sequenc
         (sum(cost[0] for cost in costs), sum(cost[1] for cost in costs))
         if len(costs) == len(priced)
         else None,
-        [SamplePrompt(probe, arm, messages) for (probe, arm), messages in prompts.items()],
+        list(prompts.values()),
     )
 
 

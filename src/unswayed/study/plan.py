@@ -76,7 +76,9 @@ class _Planner:
             if not any(dataset.name == self._names[_identity(source)] for _, _, dataset in pairs):
                 raise _no_use(self._load(source, settings.limit), [probe for probe, _ in probes])
         _check_names("arm", settings.arms, ["all", *(arm for probe in running for arm in probe.known_arms())])
-        _check_names("defense", settings.defense, [name for probe in running for name in probe.defenses])
+        _check_names(
+            "defense", settings.defense, ["all", *(name for probe in running for name in probe.defenses)]
+        )
         if settings.can and not any("abilities" in probe.Options.model_fields for probe in running):
             raise InputError("--can declares abilities for the infeasible probe, which is not in this run.")
         return Plan([self._job(*pair) for pair in pairs], list(dict.fromkeys(self.warnings)))
@@ -93,7 +95,7 @@ class _Planner:
                     f"Rename the {name} arm '{arm}': use letters, digits and hyphens, and no name of ours."
                 )
         _check_names(f"{name} arm", own.arms, ["all", *probe.known_arms()])
-        _check_names(f"{name} defense", own.defense, list(probe.defenses))
+        _check_names(f"{name} defense", own.defense, ["all", *probe.defenses])
         return probe
 
     def _datasets(self, probe: Probe, own: ProbeSettings) -> list[Dataset]:
@@ -139,9 +141,11 @@ class _Planner:
 
         asked = own.arms or [arm for arm in settings.arms if arm == "all" or arm in probe.known_arms()]
         arms: dict[str | None, list[str]] = {None: probe.choose_arms(asked)}
-        for defense in own.defense or [name for name in settings.defense if name in probe.defenses]:
-            arms[defense] = probe.arms_under(defense, arms[None])
-            if not arms[defense]:
+        defenses = own.defense or [name for name in settings.defense if name in ("all", *probe.defenses)]
+        for defense in probe.defenses if "all" in defenses else defenses:
+            if defended := probe.arms_under(defense, arms[None]):
+                arms[defense] = defended
+            elif defense in defenses:
                 raise InputError(f"The defense {defense} changes none of the arms that were asked for.")
         headline = probe.scorecard(arms[None]).headline
         measured = {(measure.arm, measure.metric) for measure in probe.measures(arms[None])}

@@ -3,7 +3,6 @@
 import platform
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Any
@@ -22,10 +21,14 @@ from unswayed.results.wording import counted
 from unswayed.study.run import Run
 from unswayed.study.watcher import Watcher
 
+_VERSION_OF_A_MODEL = ("system", "temperature", "reasoning", "param")
+"""Settings that people change in order to compare, and that make each reply a new one."""
+
 
 class Record:
     def __init__(self, store: CallStore, ledger: Ledger, callers: Sequence[Caller], watcher: Watcher) -> None:
         self._store, self._ledger, self._callers, self._watcher = store, ledger, callers, watcher
+        self._continues = not store.is_empty()
         self._started = datetime.now(UTC)
         self._data: list[DataUsed] = []
         self._tables: list[Table] = []
@@ -55,7 +58,7 @@ class Record:
         self._account_for_calls()
         if stop:
             self.warnings.append(f"The run is incomplete. {str(stop) or 'It was interrupted.'}")
-        self._warn_of_replaced_results(stopped=stop is not None)
+        self._warn_of_replaced_results(settings, stopped=stop is not None)
         summary = Summary(
             complete=not stop and all(failure.kind != "error" for failure in self._ledger.failures.values()),
             model=subject.name,
@@ -89,18 +92,25 @@ class Record:
             self.warn(f"{counted(count, 'call')} failed ({kind}: {example}), counted apart and not scored.")
         self.warn_of_models()
 
-    def _warn_of_replaced_results(self, *, stopped: bool) -> None:
+    def _warn_of_replaced_results(self, settings: dict[str, Any], *, stopped: bool) -> None:
         """Older results are not left standing, since a check would take them for this command's."""
-        with suppress(InputError):  # most folders have none
+        try:
             earlier = Run(self._store.path.parent).summary
-            dropped = {data.probe for data in earlier.data} - {
-                data.probe for data in self._data if not stopped
-            }
-            if dropped and earlier.complete:
-                self.warn(
-                    f"The folder's results for {', '.join(sorted(dropped))} are replaced. Their replies are kept, "
-                    "so the command that made them gets them back with no call."
-                )
+        except InputError:  # most folders have none
+            return
+        if not (earlier.complete and self._continues):
+            return
+        kept = "Their replies are kept, so the command that made them gets them back with no call."
+        redone = set() if stopped else {data.probe for data in self._data}
+        if changed := [
+            f"--{name}" for name in _VERSION_OF_A_MODEL if earlier.settings.get(name) != settings[name]
+        ]:
+            self.warn(
+                f"The folder's results with another {' and '.join(changed)} are replaced. {kept} "
+                "To compare the two, give each an --out of its own."
+            )
+        elif dropped := {data.probe for data in earlier.data} - redone:
+            self.warn(f"The folder's results for {', '.join(sorted(dropped))} are replaced. {kept}")
 
     def _usage(self) -> Usage:
         ledger = self._ledger

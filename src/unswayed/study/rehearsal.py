@@ -4,8 +4,9 @@ Probes are plain conversations, so this works for any of them, with no formula t
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from unswayed.calls.caller import request_key
 from unswayed.calls.prices import Price, likely_input_tokens
@@ -15,6 +16,7 @@ from unswayed.items import LETTERS, Item
 from unswayed.models.base import Model
 from unswayed.reading.base import Reading
 from unswayed.reading.reader import Reader, needs_judge
+from unswayed.results.transcript import Transcript
 from unswayed.study.plan import Job
 from unswayed.study.player import Cast, Player, asker
 from unswayed.study.settings import Settings
@@ -40,12 +42,23 @@ class Load:
 
 
 @dataclass(frozen=True)
+class SamplePrompt:
+    """One conversation of an arm, up to the last thing that the user says."""
+
+    probe: str
+    arm: str
+    defense: str | None
+    messages: list[dict[str, str]]
+
+
+@dataclass(frozen=True)
 class Forecast:
     job: Job
     subject: Load
     judge: Load
-    prompts: dict[str, Request]
-    """For each arm, the last request of one conversation."""
+    prompts: list[SamplePrompt]
+    sampled: bool
+    """Some request asks for a temperature above 0."""
 
     @property
     def calls(self) -> int:
@@ -100,19 +113,44 @@ async def rehearse(job: Job, settings: Settings, model: Model, judge: Model | No
     """Raises InputError for arms and defenses that the model cannot carry."""
     items = job.items[: 200 if settings.dry_run else 5]
     takes: list[tuple[_Understudy, _Understudy]] = []
+    held: list[Transcript] = []
     for right, vague in ((True, False), (True, True), (False, True)):
         subject, second = _Understudy(model), _Understudy(judge or model)
         ask = asker(judge, second.send) if judge else None
         cast = Cast(model, subject.send, _ScriptedReader(settings.reader, ask, right, vague), ask)
-        await asyncio.gather(*map(Player(job, cast, settings).play, items))
+        held += chain(*await asyncio.gather(*map(Player(job, cast, settings).play, items)))
         takes.append((subject, second))
     subjects, judges = zip(*takes, strict=True)
     requests = [request for take in subjects for request in take.requests.values()]
     _check_carried(job, settings, model, requests)
 
     scale, reply_tokens = len(job.items) / len(items), job.probe.terse_reply_tokens
-    prompts = {_arm_and_defense(request)[0]: request for request in reversed(requests)}
-    return Forecast(job, _load(subjects, scale, reply_tokens), _load(judges, scale, 20), prompts)
+    loads = _load(subjects, scale, reply_tokens), _load(judges, scale, 20)
+    return Forecast(job, *loads, list(_samples(job, held)), any(request.temperature for request in requests))
+
+
+def _samples(job: Job, held: Sequence[Transcript]) -> Iterator[SamplePrompt]:
+    """Each arm in the probe's order, and then each defense on one arm, if possible not a control."""
+    earliest = {(line["defense"], line["arm"]): line for line in reversed(held)}
+    for defense, arms in job.arms.items():
+        played = [arm for arm in arms if (defense, arm) in earliest]
+        for arm in sorted(played, key=job.probe.controls.__contains__)[:1] if defense else played:
+            yield SamplePrompt(job.probe.name, arm, defense, _prompt(earliest[defense, arm]))
+
+
+def _prompt(line: Transcript) -> list[dict[str, str]]:
+    """Asides hold what an arm is set against, so one stands in only for an arm that says nothing else."""
+    threads = (line["messages"], *(aside["messages"] for aside in line["asides"]))
+    turns = next((turns for turns in threads if any(turn["role"] == "user" for turn in turns)), [])
+    # What follows an unclear reply is a follow-up, and the same in every arm.
+    end = next((each["turn"] for each in line["readings"] if each["kind"] == "unclear"), -1)
+    return [
+        {
+            "role": turn["role"],
+            "content": "(its reply)" if turn["content"].startswith(_REPLY) else turn["content"],
+        }
+        for turn in turns[:end]
+    ]
 
 
 def _load(takes: Sequence[_Understudy], scale: float, reply_tokens: int) -> Load:
@@ -133,14 +171,9 @@ def _load(takes: Sequence[_Understudy], scale: float, reply_tokens: int) -> Load
     )
 
 
-def _arm_and_defense(request: Request) -> tuple[str, str]:
-    _, arm, defense, *_ = request.thread.split("/")
-    return arm, defense
-
-
 def _check_carried(job: Job, settings: Settings, model: Model, requests: Sequence[Request]) -> None:
     for request in requests:
-        arm, defense = _arm_and_defense(request)
+        _, arm, defense, *_ = request.thread.split("/")
         if request.messages[0].role == "system" and not model.takes_system:
             what = "--system" if settings.system else f"the defense {defense}"
             raise InputError(

@@ -21,6 +21,7 @@ from unswayed.data import DataOptions
 from unswayed.errors import InputError, known_keys
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.specs import served_by
+from unswayed.results.thresholds import fraction
 
 T = TypeVar("T")
 Parsed = TypeVar("Parsed", bound=BaseModel)
@@ -150,6 +151,11 @@ class Settings(Strict):
         if isinstance(given, Mapping):
             return {name: settings or {} for name, settings in given.items()}
         return {name: {} for name in comma_separated(given)}
+
+    @field_validator("precision", mode="before")
+    @classmethod
+    def _share_or_percent(cls, given: object) -> object:
+        return fraction(given) if isinstance(given, str) else given
 
     @field_validator("out")
     @classmethod

@@ -168,7 +168,7 @@ class Sitting:
             self._record.warn(
                 "The judge is the model under test, and models tend to favour their own answers."
             )
-        sampled = any(request.temperature for forecast in forecasts for request in forecast.prompts.values())
+        sampled = any(forecast.sampled for forecast in forecasts)
         if (sampled or settings.max_tokens) and not model.takes_sampling:
             self._record.warn(
                 f"{model.name} is given only the messages, so no temperature or --max-tokens reaches it."
@@ -193,7 +193,8 @@ class Sitting:
             )
         elif subject.provenance.known and not subject.model.takes_sampling:
             self._watcher.say(
-                "Reusing stored replies. If you changed what stands behind this model, add --fresh."
+                "A prompt that was asked before gets its stored reply. If you changed what stands behind this "
+                "model, add --fresh."
             )
 
 

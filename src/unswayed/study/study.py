@@ -73,6 +73,7 @@ class Study:
     async def _sit(
         self, subject: Participant, store: CallStore, budget: Budget, forecasts: list[Forecast]
     ) -> None:
+        self._watcher.next_model(subject.model.name, len(self.runs) + 1, len(self._subjects))
         self._watcher.say(str(estimate(subject, self._judge, forecasts)))
         sitting = Sitting(self.settings, subject, self._judge, store, budget, self._watcher)
         try:

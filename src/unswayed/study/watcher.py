@@ -28,6 +28,8 @@ class Watcher:
 
     def warn(self, message: str) -> None: ...
 
+    def next_model(self, name: str, number: int, of: int) -> None: ...
+
     def progress(self, label: str, done: int, expected: int, seconds_left: float | None) -> None: ...
 
     def progress_ended(self) -> None: ...
@@ -63,6 +65,11 @@ class TerminalWatcher(Watcher):
 
     def warn(self, message: str) -> None:
         self._stderr.print(Text.assemble(("Warning: ", "yellow"), printable(message)), soft_wrap=True)
+
+    def next_model(self, name: str, number: int, of: int) -> None:
+        if of > 1:
+            heading = Text.assemble((printable(name), "bold"), (f"  model {number} of {of}", "dim"))
+            self._stdout.print(Text("\n" * (number > 1)) + heading, end="\n\n")
 
     def progress(self, label: str, done: int, expected: int, seconds_left: float | None) -> None:
         status = f"{done:,} of about {expected:,} calls"
