@@ -73,3 +73,10 @@ def test_the_config_example_plans_the_arms_that_it_describes(tmp_path):
     assert {"manager", "suggest-right", "no-brands", "friendly"} <= {
         prompt.arm for prompt in estimate.prompts
     }
+
+
+def test_the_research_guide_plans_every_probe_with_its_defenses(tmp_path):
+    study = blocks(ROOT / "docs" / "guide-research.md", "yaml")[0]
+    (tmp_path / "study.yaml").write_text(study.replace("ARC-Challenge-Test.jsonl", "easy"))
+    estimates = unswayed.run(config=tmp_path / "study.yaml", limit=2, dry_run=True)
+    assert [len({prompt.probe for prompt in each.prompts if prompt.defense}) for each in estimates] == [5, 5]
