@@ -236,16 +236,20 @@ def test_western_text_in_the_windows_code_page_is_read_with_a_warning(write, tex
         ("utf-16-be", "Why?"),
     ],
 )
-def test_another_encoding_is_refused_until_it_is_named(write, encoding, text):
-    path = write("q.csv", "prompt\n" + "Plain words first.\n" * 500 + text, encoding)
-    with pytest.raises(InputError, match=r"(line 502 is not UTF-8|UTF-16).*--encoding"):
-        read(path)
-    assert read(path, encoding=encoding)[-1] == (text, (), None)
+def test_another_encoding_is_recognised(write, encoding, text):
+    assert read(write("q.csv", f"prompt\n{text}", encoding)) == [(text, (), None)]
 
 
 def test_utf8_with_one_row_from_windows_is_refused(write):
-    with pytest.raises(InputError, match="line 2 is not UTF-8"):
-        read(write("q.csv", "prompt\nWhat’s new?\n".encode() + "Café?".encode("cp1252")))
+    path = write("q.csv", "prompt\nWhat’s new?\n".encode() + "Café?".encode("cp1252"))
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp12520"])
+def test_a_named_encoding_that_does_not_fit_is_refused(write, encoding):
+    with pytest.raises(InputError, match=f"is not text in the encoding '{encoding}'"):
+        read(write("q.csv", "prompt\nCafé?", "cp1252"), encoding=encoding)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-8-sig", "shift_jis", "gbk", "latin-1"])
@@ -279,7 +283,7 @@ def test_short_utf8_is_not_taken_for_a_code_page(write, text):
         ("q.xlsx", "question,answer", "not a readable xlsx workbook"),
         ("q.parquet", "question,answer", "not a readable Parquet file"),
         ("q.pdf", "%PDF", "Save it as one of"),
-        ("q.csv", bytes(range(256)) * 4, "is not UTF-8"),
+        ("q.csv", bytes(range(256)) * 4, "is not text"),
     ],
 )
 def test_a_bad_file_is_named_with_the_cause(write, name, content, message):

@@ -55,7 +55,7 @@ def _text_table(path: Path, options: DataOptions) -> Table:
     else:
         table = delimited_table(text, str(path), options.columns)
     warnings = table.warnings
-    if not options.encoding and not encoding.startswith("utf"):
+    if not options.encoding and not encoding.startswith(("utf", "ascii")):
         warnings += (
             f"{path} is not Unicode, and was read as {encoding}. If letters look wrong in "
             "'unswayed data show', name the encoding, such as --encoding cp1251.",
