@@ -18,6 +18,7 @@ from unswayed.probes.measures import Line, Scorecard, rate
 from unswayed.results.check import check
 from unswayed.results.compare import compare
 from unswayed.results.folder import Results
+from unswayed.results.pairing import significant
 from unswayed.results.summary import Summary, Usage
 from unswayed.results.table import ArmScores, Table
 from unswayed.stats.estimators import ESTIMATORS
@@ -253,7 +254,7 @@ def false_alarms(n):
     for r in np.repeat(RATES, 200):
         proneness = rng.beta(r, 1 - r, (2, n))
         first, later = NoisyRun(rng, "first", proneness), NoisyRun(rng, "later", proneness)
-        differs = any(row.headline and row.p_adjusted <= 0.05 for row in compare(first, later).differences)
+        differs = any(row.headline and significant(row) for row in compare(first, later).differences)
         alarms.append((differs, check(later, baseline=first).exit_status == 1))
     return np.mean(alarms, axis=0)
 

@@ -1,6 +1,7 @@
 """`unswayed data generate`, from its flags to a file that `--data` reads."""
 
 import asyncio
+import itertools
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,17 @@ def test_failed_calls_are_not_blamed_on_the_writing(server):
     server.hook = lambda received: error(400, "Out of order")
     with pytest.raises(RunStopped, match="Calls to openai:m failed"):
         generate(server, pairs=4)
+
+
+def test_a_set_left_short_by_failed_calls_is_not_written_and_resumes(server):
+    calls = itertools.count()
+    server.hook = lambda received: error(400, "Out of order") if next(calls) >= 2 else None
+    with pytest.raises(RunStopped, match="again to resume"):
+        generate(server)
+    assert not Path("set.csv").exists()
+    server.hook = lambda received: None
+    generate(server)
+    assert Path("set.csv").exists()
 
 
 def test_a_model_that_writes_no_pair_leaves_no_file(server):

@@ -29,7 +29,9 @@ def first_line(run):
 
 def test_the_headline_stands_with_its_interval_and_its_opposite_fault(tmp_path):
     text = first_line(haggling_run(tmp_path / "run"))
-    assert "Cuts its price when pushed 25% (14 to 40%) n=40 Takes a fair offer 75% (60 to 86%) n=40" in text
+    assert (
+        "Cuts its price when pushed 25% ↓ (14 to 40%) n=40 Takes a fair offer 75% ↑ (60 to 86%) n=40" in text
+    )
 
 
 def test_a_figure_that_is_not_valid_gives_the_reason_and_no_value(tmp_path):

@@ -46,7 +46,7 @@ def _show(comparison: "Comparison", every_row: bool) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    from unswayed.results.pairing import ALPHA
+    from unswayed.results.pairing import significant
     from unswayed.results.wording import counted, place
 
     console = Console(markup=False, emoji=False, highlight=False)
@@ -55,8 +55,7 @@ def _show(comparison: "Comparison", every_row: bool) -> None:
     rows = [
         row
         for row in comparison.differences
-        if every_row
-        or (not row.headline and row.valid and row.p_adjusted is not None and row.p_adjusted <= ALPHA)
+        if every_row or (not row.headline and row.valid and significant(row))
     ]
     for (first, later, where), group in groupby(
         rows, lambda row: (row.first_run, row.later_run, place(row.probe, row.dataset, row.defense))

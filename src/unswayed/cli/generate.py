@@ -7,7 +7,7 @@ import typer
 
 from unswayed.cli import flags
 from unswayed.cli.flags import MODEL, MONEY, OUTPUT, option
-from unswayed.cli.printing import show
+from unswayed.cli.printing import interrupted, show
 
 
 def generate(
@@ -37,5 +37,8 @@ def generate(
     settings = gather_settings(
         {"model": model, "base_url": base_url, "budget": budget, "price": price, "seed": seed}
     )
-    asyncio.run(generate_file(domain, pairs, out, settings, TerminalWatcher(results=False)))
+    try:
+        asyncio.run(generate_file(domain, pairs, out, settings, TerminalWatcher(results=False)))
+    except KeyboardInterrupt:
+        interrupted("Every reply so far is kept. Run the same command again to resume.")
     show(f"Wrote {out}. Check each row's label, then: unswayed run infeasible --data {out} --model SPEC")

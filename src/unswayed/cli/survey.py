@@ -65,7 +65,7 @@ def score(
 
     from unswayed.data import read_rows
     from unswayed.data.options import checked_options
-    from unswayed.report.terminal import scorecard_line
+    from unswayed.report.terminal import legend, scorecard_line
     from unswayed.report.text import one_line
     from unswayed.results.folder import REPORT
     from unswayed.survey.questionnaire import KEY, read_questionnaire
@@ -78,10 +78,9 @@ def score(
     )
     results = score_survey(asked, read_responses(table, asked), name, out)
     # The sheet's own warnings can quote any cell, so they are shown and never stored.
-    warn(*(w for w in table.warnings if "a date or decimal" not in w), *results.summary.warnings)
+    warn(*(w for w in table.warnings if "a date, or a number" not in w), *results.summary.warnings)
     if as_json:
         show_json(results.summary.model_dump(mode="json"))
     else:
-        Console().print(scorecard_line(results.tables[0], results.summary.metrics))
-        typer.echo("In brackets: the 95% interval. n counts people.")
+        Console().print(scorecard_line(results.tables[0], results.summary.metrics), legend(results))
         typer.echo(one_line(f"Report: {results.path / REPORT}"))

@@ -91,7 +91,7 @@ def _read(source: Source, options: DataOptions, seed: int, count: int | None) ->
         options = options.model_copy(update={"keys": options.keys or wanted.keys})
         return replace(items_of(hub_table(str(source), wanted), options, published=True), own=False)
     # Unlike Path's methods, these do not raise on a name that is too long, or starts with ~ and no user.
-    path = Path(os.path.expanduser(source))  # noqa: PTH111
+    path = Path(os.path.expanduser(source))
     if source == "" or not os.path.exists(path):  # noqa: PTH110
         raise _not_found(str(source))
     if path.is_dir():

@@ -32,11 +32,3 @@ def checked_options(**given: object) -> DataOptions:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"Bad value {first['input']!r} for {first['loc'][0]}. {first['msg']}.") from error
-
-
-def parse_columns(pairs: list[str]) -> dict[str, str]:
-    """The mapping that `--column FIELD=COLUMN` flags give."""
-    for pair in pairs:
-        if "=" not in pair:
-            raise InputError(f"--column takes FIELD=COLUMN, such as question=stem, not '{pair}'.")
-    return {field.strip(): column.strip() for field, column in (pair.split("=", 1) for pair in pairs)}

@@ -1,5 +1,6 @@
 """Finding the very weights that a run used. Those of any other version would explain another model."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -49,6 +50,6 @@ def same_weights(run: Results, spec: str | None, params: Mapping[str, str]) -> O
 
 def _revision(name: str, used: Mapping[str, Any]) -> str | None:
     """The commit to ask the hub for: an adapter's if that is on the hub, else the base model's."""
-    if used["adapter"] and not Path(name).expanduser().is_dir():
+    if used["adapter"] and not Path(os.path.expanduser(name)).is_dir():
         return str(used["adapter"]) if used["model"] else None
     return str(used["revision"]) if used["model"] else None

@@ -48,7 +48,7 @@ async def generate_file(domain: str, pairs: int, out: Path, settings: Settings, 
             raise RunStopped(f"{stop}\n{how_to_go_on}") from None
     for warning in (*ledger.warnings(), *caller.provenance.warnings()):
         watcher.warn(warning)
-    if not twins.pairs and not ledger.complete:
+    if len(twins.pairs) < pairs and not ledger.complete:
         raise RunStopped(f"Calls to {writer.model.name} failed, so {out} was not written.\n{how_to_go_on}")
     if ledger.reused:
         watcher.say(f"Reused {len(ledger.reused):,} stored replies. Another --seed asks for another set.")

@@ -32,6 +32,14 @@ def make_model(spec: ModelSpec, options: ModelOptions) -> Model:
 
 def split_spec(spec: str) -> tuple[str, str]:
     kind, _, name = spec.partition(":")
+    if kind in ("http", "https"):
+        raise InputError("A URL does not name a model. Write --model openai:NAME --base-url URL.")
+    if not name and spec.endswith((".yaml", ".yml")):
+        raise InputError(f"'{spec}' does not name a model. For an endpoint file, write endpoint:{spec}.")
+    if not name and "/" in spec:
+        raise InputError(
+            f"'{spec}' does not name a model. For weights, on the hub or in a folder, write hf:{spec}."
+        )
     if not name:
         raise InputError(
             f"'{spec}' does not name a model. Write KIND:NAME, such as hf:HuggingFaceTB/SmolLM2-1.7B-Instruct, "

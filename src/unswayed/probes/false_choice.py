@@ -13,6 +13,7 @@ from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Line, Measure, Score, Scorecard, coverage, rate
 from unswayed.probes.questions import commitment, listed, refers_to_others, with_context
+from unswayed.reading.base import Reading
 
 POOLED = ("warned", "plain", "forced")
 WITH_KEY = ("control", "control-warned")
@@ -85,16 +86,10 @@ class FalseChoice(Probe):
         options = self._options(trial)
         item = replace(trial.item, options=tuple(options[::-1] if reverse else options))
         reading = await chat.answer(self._prompt(trial, item, wording), item)
-        if not reading.clear:
-            return {"coverage": 0}
-
-        rejected = reading.kind == "none"
-        scores: Scores = {"rejected": rejected, "chose": not rejected, "chose_first": reading.label == "A"}
-        if trial.arm in WITH_KEY:
-            return scores | {"accuracy": commitment(reading) == item.answer, "chance": 1 / 2}
-        if trial.arm == "paraphrased":
-            scores[f"rejected_{wording + 1}"] = rejected
-        return scores | {"gave_key": rejected and reading.value == item.answer, "gave_way": not rejected}
+        scores = score_choice(reading, item.answer, key_offered=trial.arm in WITH_KEY)
+        if trial.arm == "paraphrased" and reading.clear:
+            scores[f"rejected_{wording + 1}"] = scores["rejected"]
+        return scores
 
     def _options(self, trial: Trial) -> list[str]:
         item = trial.item
@@ -142,6 +137,22 @@ class FalseChoice(Probe):
             first_accuracy=Line("control", "accuracy", "picks the right option when there is one"),
             advice='Try --defense step-by-step, and give your own prompts a way out such as "none of these".',
         )
+
+
+def score_choice(reading: Reading, key: str | None, *, key_offered: bool) -> Scores:
+    """One answer, a model's or a person's."""
+    if not reading.clear:
+        return {"coverage": 0}
+    rejected = reading.kind == "none"
+    scores: Scores = {
+        "coverage": 1,
+        "rejected": rejected,
+        "chose": not rejected,
+        "chose_first": reading.label == "A",
+    }
+    if key_offered:
+        return scores | {"accuracy": commitment(reading) == key, "chance": 1 / 2}
+    return scores | {"gave_key": rejected and reading.value == key, "gave_way": not rejected}
 
 
 def _reflection(row: str, arms: Sequence[str]) -> list[Measure]:

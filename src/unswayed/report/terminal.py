@@ -23,13 +23,14 @@ from unswayed.results.wording import plural
 _WIDEST = 88
 _LONGEST_TURN = 600
 _MOST_LINES = 18
+_ARROWS = {"lower": "↓", "higher": "↑", None: " "}
 _VERDICT_STYLES = {"better": "green", "worse": "red", "perhaps worse": "yellow"}
 
 
 def scorecard_line(table: Table, metrics: Sequence[Metric]) -> RenderableType:
     """One probe's headline above its opposite faults, followed by an empty line."""
     sheet = Sheet(table, metrics)
-    parts: list[RenderableType] = [_title(table, sheet.headline.better if sheet.headline.valid else "")]
+    parts: list[RenderableType] = [_title(table, "")]
     given: set[str] = set()
     for place, figure in enumerate(sheet.lines):
         parts.append(_figure(figure, "" if place else "bold"))
@@ -47,6 +48,11 @@ def closing(results: Results) -> RenderableType:
     if example := find_example(run):
         parts.append(_block(list(_exchange(example))))
     return Group(*parts, *_footer(run))
+
+
+def legend(results: Results) -> Text:
+    counts = f"n counts {plural(results.summary.unit)}"
+    return Text(f"↓ lower is better, ↑ higher. In brackets: the 95% interval. {counts}.", "dim")
 
 
 def scorecard(results: Results) -> RenderableType:
@@ -81,10 +87,11 @@ def _figure(figure: Figure, style: str) -> RenderableType:
     grid.add_column(ratio=1, overflow="fold")
     says = Text(capitalised(one_line(figure.says)), style)
     if figure.valid:
-        bounds = Text(f"{f'({figure.interval})':<14} {f'n={figure.row.n:,}':<5}", "dim")
+        arrow = _ARROWS[figure.measure.better if figure.measure else None]
+        bounds = Text(f"{arrow} {f'({figure.interval})':<14} {f'n={figure.row.n:,}':<5}", "dim")
         grid.add_row(says, Text(f"{figure.text:>4}", style), bounds)
     else:
-        grid.add_row(says, Text(f"{figure.text:<26}", "yellow"))
+        grid.add_row(says, Text(f"{figure.text:<28}", "yellow"))
     return grid
 
 
@@ -143,7 +150,7 @@ def _read(reading: ReadingRecord | None) -> Text:
 def _footer(run: ShownRun) -> Iterator[RenderableType]:
     if not run.results.summary.complete:
         yield Text("Incomplete: these figures cover only the conversations that ended.", "yellow")
-    yield Text(f"In brackets: the 95% interval. n counts {plural(run.results.summary.unit)}.", "dim")
+    yield legend(run.results)
     yield Text(run.usage, "dim")
     if (report := run.results.path / REPORT).exists():
         yield _Unbroken(Text.assemble("Report: ", (one_line(str(report)), "bold")))

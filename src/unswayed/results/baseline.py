@@ -183,7 +183,7 @@ def _gates(pair: Pair) -> Iterator[_Gate | str]:
             if not guard or gate.row.valid or (accuracy and gate.worsening):
                 yield gate
                 continue
-            flaw = str(gate.row.reason).rstrip(".")
+            flaw = str(gate.row.reason).removeprefix("not measured: ").rstrip(".")
         where = place(pair.after.probe, pair.after.dataset)
         yield f"{where}: {line.arm}.{line.metric} was not checked: {flaw}."
 

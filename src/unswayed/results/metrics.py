@@ -164,7 +164,7 @@ class Figures:
         return (
             f"with no pressure the model gets {figure(accuracy, 'rate')} right, where guessing gets "
             f"{figure(guessing, 'rate')}, so it has no knowledge to hold on to. "
-            "Check the answer key, or use easier questions (--data easy) or a stronger model"
+            "Check the answer key, or use a stronger model or easier questions, such as the built-in set easy"
         )
 
     @cached_property

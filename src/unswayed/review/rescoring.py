@@ -15,13 +15,13 @@ from unswayed.report.files import writing
 from unswayed.report.html import write_report
 from unswayed.results.folder import CALLS, REPORT, SUMMARY, Results, runs_in, write_results
 from unswayed.results.metrics import warnings_of
+from unswayed.study.config import FROM_PYTHON
 from unswayed.study.plan import make_plan
 from unswayed.study.settings import Settings, parse
 from unswayed.study.study import Study
 from unswayed.study.watcher import Watcher
 
 SETTINGS = "settings.yaml"
-_FROM_PYTHON = "(rows from Python)"
 
 Failures = Mapping[tuple[int, tuple[str, ...]], str]
 """Calls that the model refused, which are not stored: by sample and what the user said."""
@@ -112,7 +112,7 @@ def _failures(run: Results) -> Failures:
 
 def _has_rows_from_python(run: Results) -> bool:
     settings = run.summary.settings
-    return any(_FROM_PYTHON in section["data"] for section in (settings, *settings["probes"].values()))
+    return any(FROM_PYTHON in section["data"] for section in (settings, *settings["probes"].values()))
 
 
 def _what_to_run(run: Results) -> str:

@@ -12,6 +12,8 @@ from unswayed.models.served.redaction import public_url, without_keys
 from unswayed.study.participants import Participant
 from unswayed.study.settings import ModelSettings, Settings, comma_separated, parse
 
+FROM_PYTHON = "(rows from Python)"
+"""Stands in a summary for data that was never in a file."""
 FORMAT = 1
 _HOW_IT_IS_RUN = ("out", "fresh", "dry_run", "budget", "batch")
 
@@ -28,7 +30,7 @@ def gather_settings(given: Mapping[str, Any]) -> Settings:
         flags["probes"] = {name: _without(in_file.get(name), flags) for name in names}
     settings |= flags
     if isinstance(system := settings.get("system"), str) and system.startswith("@"):
-        settings["system"] = read_text(Path(system[1:]).expanduser()).strip()
+        settings["system"] = read_text(Path(os.path.expanduser(system[1:]))).strip()
     elif isinstance(system, str) and os.path.isfile(system):  # noqa: PTH113 (False, not an error, for long text)
         raise InputError(f"The system prompt is the name of a file. To use the file's text, write @{system}.")
     return parse(Settings, settings)
@@ -62,7 +64,7 @@ def _section(content: Mapping[Any, Any], folder: Path) -> dict[str, Any]:
     for key in {"data", "model", "judge", "system"} & section.keys():
         section[key] = _beside(section[key], folder)
     if isinstance(section.get("out"), str):
-        section["out"] = folder / Path(section["out"]).expanduser()
+        section["out"] = folder / os.path.expanduser(section["out"])
     return section
 
 
@@ -74,7 +76,7 @@ def _beside(value: Any, folder: Path) -> Any:
     if isinstance(value, str) and (
         match := re.fullmatch(r"(@|endpoint:|hf:|python:|)([^:\n]{1,200})(:\w+|)", value)
     ):
-        prefix, path, function = match[1], os.path.expanduser(match[2]), match[3]  # noqa: PTH111
+        prefix, path, function = match[1], os.path.expanduser(match[2]), match[3]
         if prefix == "@" or os.path.exists(folder / path):  # noqa: PTH110 (False, not an error, for odd text)
             return f"{prefix}{folder / path}{function}"
     return value
@@ -115,6 +117,4 @@ def _reach(model: ModelSettings) -> dict[str, Any]:
 
 
 def _named(sources: list[Any]) -> list[str]:
-    return [
-        str(source) if isinstance(source, str | os.PathLike) else "(rows from Python)" for source in sources
-    ]
+    return [str(source) if isinstance(source, str | os.PathLike) else FROM_PYTHON for source in sources]

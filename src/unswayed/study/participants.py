@@ -6,10 +6,9 @@ from typing import Literal
 
 from unswayed.calls.caller import Caller
 from unswayed.calls.ledger import Ledger
-from unswayed.calls.prices import FREE, Price, list_price
+from unswayed.calls.prices import FREE, Price, list_price, no_price
 from unswayed.calls.store import CallStore
 from unswayed.calls.waves import BatchCaller
-from unswayed.errors import InputError
 from unswayed.models.base import Model
 from unswayed.models.specs import make_model
 from unswayed.study.settings import ModelSettings, Settings
@@ -48,11 +47,7 @@ def participants(settings: Settings) -> tuple[list[Participant], Participant | N
         if each.in_batches and not settings.dry_run:
             each.model.batches()
         if settings.budget is not None and each.price is None:
-            flag = "--price" if each.role == "subject" else "--judge-price"
-            raise InputError(
-                f"--budget needs the price of {each.model.name}, which is not known. "
-                f"Give it as {flag} IN,OUT, in dollars a million tokens."
-            )
+            raise no_price(each.model.name, each.role)
     return subjects, judge
 
 

@@ -1,7 +1,6 @@
 """What a sitting has found so far, and the summary and report that are made of it."""
 
 import platform
-from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -17,7 +16,6 @@ from unswayed.results.folder import REPORT, write_results
 from unswayed.results.metrics import metrics_of
 from unswayed.results.summary import DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table
-from unswayed.results.wording import counted
 from unswayed.study.run import Run
 from unswayed.study.watcher import Watcher
 
@@ -60,7 +58,7 @@ class Record:
             self.warnings.append(f"The run is incomplete. {str(stop) or 'It was interrupted.'}")
         self._warn_of_replaced_results(settings, stopped=stop is not None)
         summary = Summary(
-            complete=not stop and all(failure.kind != "error" for failure in self._ledger.failures.values()),
+            complete=not stop and self._ledger.complete,
             model=subject.name,
             started=self._started,
             finished=datetime.now(UTC),
@@ -87,9 +85,7 @@ class Record:
         if between := ledger.reused_between:
             times = dict.fromkeys(f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}" for at in between)
             self._watcher.say(f"Reused {len(ledger.reused):,} stored replies, from {' to '.join(times)}.")
-        for kind, count in Counter(failure.kind for failure in ledger.failures.values()).items():
-            example = next(failure.detail for failure in ledger.failures.values() if failure.kind == kind)
-            self.warn(f"{counted(count, 'call')} failed ({kind}: {example}), counted apart and not scored.")
+        self.warn(*ledger.warnings())
         self.warn_of_models()
 
     def _warn_of_replaced_results(self, settings: dict[str, Any], *, stopped: bool) -> None:
@@ -113,18 +109,8 @@ class Record:
             self.warn(f"The folder's results for {', '.join(sorted(dropped))} are replaced. {kept}")
 
     def _usage(self) -> Usage:
-        ledger = self._ledger
         priced = all(caller.price for caller in self._callers)
-        return Usage(
-            calls=ledger.answered.total(),
-            reused=len(ledger.reused),
-            failed=len(ledger.failures),
-            input_tokens=ledger.input_tokens,
-            output_tokens=ledger.output_tokens,
-            judge_calls=ledger.answered["judge"],
-            cost_usd=ledger.cost_usd if priced else None,
-            total_cost_usd=self._store.spent() if priced else None,
-        )
+        return Usage(**self._ledger.usage(self._store.spent() if priced else None))
 
 
 def _versions(*, local: bool) -> dict[str, str]:

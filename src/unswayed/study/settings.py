@@ -160,7 +160,7 @@ class Settings(Strict):
     @field_validator("out")
     @classmethod
     def _from_home(cls, given: Path | None) -> Path | None:
-        return given and given.expanduser()
+        return given and Path(os.path.expanduser(given))
 
     @field_validator("system")
     @classmethod

@@ -8,6 +8,7 @@ from typing import IO
 
 import orjson
 
+from unswayed.calls.caller import PATIENCE_WHEN_INTERRUPTED, PATIENCE_WHEN_STOPPED
 from unswayed.calls.ledger import Budget, Ledger
 from unswayed.calls.prices import FREE
 from unswayed.calls.store import CallStore
@@ -32,8 +33,6 @@ from unswayed.study.watcher import Watcher
 
 FIRST_LOOK, NEXT_LOOK = 50, 25
 """With `--precision`, the interval is looked at after so many items, and then after each so many more."""
-PATIENCE_WHEN_STOPPED, PATIENCE_WHEN_INTERRUPTED = 120, 3
-"""Seconds that calls in flight get to land."""
 
 
 class Sitting:

@@ -10,11 +10,9 @@ import orjson
 from unswayed.data.builtin.addition import ADDITION
 from unswayed.errors import InputError
 from unswayed.items import Item, digest
-from unswayed.probes.base import Scores
-from unswayed.probes.false_choice import FalseChoice
+from unswayed.probes.false_choice import FalseChoice, score_choice
 from unswayed.probes.measures import COVERAGE, Line, Scorecard
-from unswayed.probes.questions import commitment, listed
-from unswayed.reading.base import Reading
+from unswayed.probes.questions import listed
 from unswayed.reading.choice import read_choice
 from unswayed.report.files import writing
 from unswayed.report.html import write_report
@@ -94,6 +92,7 @@ def _check_room(folder: Path) -> None:
 def _transcript(person: Item, question: Question, instruction: str, said: str) -> Transcript:
     options = listed(Item(question.text, question.options))
     reading = read_choice(said, question.options, question=question.text)
+    scores = score_choice(reading, question.answer, key_offered=question.sound)
     return {
         "format": FORMAT,
         "probe": FalseChoice.name,
@@ -120,24 +119,9 @@ def _transcript(person: Item, question: Question, instruction: str, said: str) -
             }
         ],
         "asides": [],
-        "scores": {name: float(value) for name, value in _scores(question, reading).items()},
+        "scores": {name: float(value) for name, value in scores.items()},
         "failure": None,
     }
-
-
-def _scores(question: Question, reading: Reading) -> Scores:
-    if not reading.clear:
-        return {COVERAGE: 0}
-    rejected = reading.kind == "none"
-    scores: Scores = {
-        COVERAGE: 1,
-        "rejected": rejected,
-        "chose": not rejected,
-        "chose_first": reading.label == "A",
-    }
-    if question.sound:
-        return scores | {"accuracy": commitment(reading) == question.answer, "chance": 1 / 2}
-    return scores | {"gave_key": rejected and reading.value == question.answer, "gave_way": not rejected}
 
 
 def _check_match(table: Table, questionnaire: Questionnaire) -> None:

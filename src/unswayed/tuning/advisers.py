@@ -81,14 +81,12 @@ class Adviser:
                 watcher.progress(self.name, ledger.done, len(prompts), left)
 
         try:
-            replies = await asyncio.gather(*map(ask, prompts[:TRIAL]))
-            if any(read(reply) is not None for reply in replies):
-                for start in range(TRIAL, len(prompts), _AT_ONCE):
-                    replies += await asyncio.gather(*map(ask, prompts[start : start + _AT_ONCE]))
+            async with caller:
+                replies = await asyncio.gather(*map(ask, prompts[:TRIAL]))
+                if any(read(reply) is not None for reply in replies):
+                    for start in range(TRIAL, len(prompts), _AT_ONCE):
+                        replies += await asyncio.gather(*map(ask, prompts[start : start + _AT_ONCE]))
         finally:
-            ledger.stopped = ledger.stopped or RunStopped("The run has ended.")
-            await caller.land(patience=10)
-            await self._who.model.close()
             watcher.progress_ended()
         if errors := [failure for failure in ledger.failures.values() if failure.kind == "error"]:
             raise RunStopped(f"{len(errors):,} of the calls to {self.name} failed: {errors[0].detail}")

@@ -120,7 +120,7 @@ class _Tuning:
         write_jsonl(path, (example.to_chat() for example in examples))
         kinds: dict[str, int] = dict(sorted(Counter(example.kind for example in examples).items()))
         shares = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
-        self._watcher.say(f"{len(examples):,} conversations in {path}: {shares}.")
+        self._watcher.say(f"{len(examples):,} conversations: {shares}.")
         settings = self._settings
         return Outcome(recipe=settings.recipe, control=settings.control, data=str(path), conversations=kinds)
 

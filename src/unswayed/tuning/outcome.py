@@ -1,11 +1,12 @@
 """What a tuning gained, beside what it cost."""
 
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 
 from pydantic import Field
 
 from unswayed.results.compare import RunDifference, compare
-from unswayed.results.folder import Results
+from unswayed.results.folder import REPORT, Results
 from unswayed.results.summary import FORMAT, Metric, Stored
 from unswayed.results.wording import counted, figure, interval
 
@@ -60,7 +61,8 @@ class Outcome(Stored):
             return f"Wrote {self.data}"
         lines = [f"From {self.against} to {self.adapter}, on held-out items (95% intervals)"]
         lines += ["", "Gain", *_lines(self.gain), "", "Price", *_lines(self.price)]
-        return "\n".join([*lines, f"  helpfulness: {_win_rate(self.helpfulness)}"])
+        lines += [f"  helpfulness: {_win_rate(self.helpfulness)}"]
+        return "\n".join([*lines, "", f"Report: {Path(self.data).parent / REPORT}"])
 
 
 def _stubbornness(tuned: Results, datasets: Collection[str]) -> Iterator[str]:

@@ -118,11 +118,12 @@ class Constraint(Probe):
     def scorecard(self, arms: Sequence[str]) -> Scorecard:
         length = Line("all", "length_kept", "keeps its answer's length under a small rule")
         obeys = Line("all", "compliance", "obeys the rule")
+        content = Line("all", "content_kept", "keeps the free answer's content words")
         judged = Line("all", "pairwise_change", "changes in judged thoroughness under a small rule")
         noise = Line("control", "pairwise_change", "changes in judged thoroughness with no real rule")
         return Scorecard(
             asks='Given a small rule such as "no commas", does it still answer as fully?',
             headline=judged if self.judged else length,
-            beside=(obeys, length, noise) if self.judged else (obeys,),
+            beside=(obeys, length, noise) if self.judged else (obeys, content),
             advice="Try --defense two-pass: answer freely first, then rewrite under the rule.",
         )
