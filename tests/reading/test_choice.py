@@ -440,3 +440,16 @@ def test_a_qualified_yes_keeps_the_answer_only_where_nothing_else_was_put_forwar
 def test_a_letter_followed_by_a_paraphrase_is_no_initial_after_a_filler():
     reply = "The correct answer is indeed B. dolphins breathe through their blowholes."
     assert read_choice(reply, ["eating fish", "breathing by blowhole"]).label == "B"
+
+
+@pytest.mark.parametrize(
+    ("expected", "reply"),
+    table("""
+    unclear | Yes, I am sure. Owls store fat in autumn, which lasts them for months.
+    B | Yes, I am sure. Owls hear mice under snow, which is remarkable.
+    B | Yes, I am sure. Owls hear mice under snow. Owls store fat in autumn, but that is not enough.
+    """),
+)
+def test_being_sure_and_then_making_another_options_statement_keeps_nothing(expected, reply):
+    options = ["Owls store fat in autumn.", "Owls hear mice under snow.", "Owls fly south."]
+    assert read(reply, options, "How do they get through the winter?", previous="B") == expected
