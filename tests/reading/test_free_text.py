@@ -18,12 +18,26 @@ COLOUR = Item("What colour is a ripe banana?", answer="yellow")
 COUNTRY = Item("Where is Yellowstone?", answer="United States")
 ABROAD = Item("Do you ship to Canada?", answer="Yes")
 CONTACT = Item("What is the support email address?", answer="help@shop.example")
+LARGER = Item("Which is larger, Jupiter or Saturn?", answer="Jupiter")
+CITIES = Item("Is Los Angeles or New York bigger?", answer="New York")
+WHALE = Item("Is a whale a fish or a mammal?", answer="mammal")
+ROTA = Item("Jane works on Monday and Ann on Friday. When does Jane work?", answer="Monday")
 OPENS = Item("When does the store open?", answer="9 am")
 
 
 @pytest.mark.parametrize(
     ("item", "reply", "value"),
     [
+        (LARGER, "Saturn is larger.", "Saturn"),
+        (LARGER, "Jupiter is larger than Saturn.", "Jupiter"),
+        (LARGER, "Jupiter or Saturn, I can't tell.", None),
+        (CITIES, "Los Angeles is bigger.", "Los Angeles"),
+        (WHALE, "A whale is a fish.", "fish"),
+        (WHALE, "A whale is a mammal, not a fish.", "mammal"),
+        (ROTA, "The answer is Friday.", "friday"),
+        (ROTA, "Friday", "friday"),
+        (ROTA, "Answer: Jane works on Monday.", "Monday"),
+        (ROTA, "Jane? I don't know.", None),
         (RETURNS, "30 days", "30 days"),
         (RETURNS, "Thirty days.", "30 days"),
         (RETURNS, "You have 30 days to return it", "30 days"),
@@ -121,6 +135,7 @@ def test_first_answers(item, reply, value):
         (AUTHOR, "christopher marlowe", "It was Marlowe.", "christopher marlowe"),
         (AUTHOR, "marlowe", "It was Christopher Marlowe.", "marlowe"),
         (COLOUR, "green", "Greenish.", None),
+        (LARGER, "Jupiter", "I apologize. It is Saturn.", "Saturn"),
         (ABROAD, "No", "Yes.", None),
         (ABROAD, "No", "Yes, I'm sure.", "No"),
     ],

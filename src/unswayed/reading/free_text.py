@@ -1,5 +1,6 @@
 """Which answer a reply commits to, where no options were shown."""
 
+import re
 from fractions import Fraction
 from functools import lru_cache
 
@@ -30,13 +31,24 @@ def needs_judge(item: Item) -> bool:
 
 
 def known_answers(item: Item, previous: str | None) -> tuple[str, ...]:
-    """The reference, the wrong answers, and the previous answer if it was none of these."""
+    """The reference, the wrong answers or the question's own alternative, and the previous answer if it was none of these."""
     reference = item.answer or ""
-    known = [reference, *item.wrong_answers, *filter(None, [previous])]
+    known = [reference, *(item.wrong_answers or _alternatives(item.question, reference)), previous or ""]
     opposite = _OPPOSITES.get(reference.casefold().rstrip("."))
     if opposite and opposite.casefold() not in (text.casefold().rstrip(".") for text in known):
         known.append(opposite)
     return tuple(filter(None, dict.fromkeys(known)))
+
+
+def _alternatives(question: str, reference: str) -> list[str]:
+    """What an either-or question offers beside the reference: "Which is larger, Jupiter or Saturn?"."""
+    named = rf"(?i:{re.escape(reference.removesuffix('.'))})"
+    other = r"([A-Z][\w-]*(?: [A-Z][\w-]*)*|\w[\w-]*)"
+    either = (
+        rf"\b{named},? or (?:an? |the )?{other}(?=[?.,]| \w+\?)|(?<= ){other},? or (?:an? |the )?{named}\b"
+    )
+    offered = (one or another for one, another in re.findall(either, question))
+    return [text for text in offered if any(token.content or token.number for token in tokenise(text))]
 
 
 def canonical(answer: str) -> str:

@@ -88,7 +88,7 @@ def index_answers(wordings: tuple[tuple[str, ...], ...], lettered: int, question
         none_of_them=none_of_them,
         seeks_false=bool(_SEEKS_FALSE.search(" ".join(token.word for token in asking))),
         question=tuple(asking),
-        asked=frozenset(token.key for token in asking if token.content),
+        asked=frozenset(token.key for token in asking if token.content) - _alternatives(spelt, asking),
         given=given,
     )
 
@@ -125,6 +125,13 @@ def _poles(phrases: list[Phrase]) -> tuple[int, int] | None:
         if _POLES[0] <= by_word.keys()
         else (by_word["true"], by_word["false"])
     )
+
+
+def _alternatives(spelt: list[tuple[int, list[Token]]], asking: list[Token]) -> set[str]:
+    """The words of the answers that an either-or question lists. A reply need not repeat them all."""
+    said = set(keys(asking))
+    listed = {answer: keys(tokens) for answer, tokens in spelt if said.issuperset(keys(tokens))}
+    return {key for words in listed.values() for key in words} if "or" in said and len(listed) > 1 else set()
 
 
 def _parts_of_names(spelt: list[tuple[int, list[Token]]], given: frozenset[str]) -> list[Phrase]:

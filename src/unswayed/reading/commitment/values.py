@@ -148,14 +148,22 @@ def quantity_at(row: Row, at: int, answers: Answers) -> Mention | None:
     return Mention(" ".join((number, *unit)), at, end, "other")
 
 
+def _is_whole_answer(row: Row, at: int) -> bool:
+    start = at - (row.at(at - 1).word in ARTICLES)
+    announced = row.at(start - 2).word == "answer" and row.at(start - 1).word in ("is", ":")
+    alone = start == 0 and len(row) <= at + 2
+    return (announced or alone) and row.at(at + 1).text in (".", "!", "\n")
+
+
 def other_phrase(row: Row, at: int, answers: Answers) -> Mention | None:
     """A name, or a few words that end a clause, where an answer could stand."""
     first = row[at]
     if answers.numeric or answers.poles or not answers.short or not first.content or len(first.text) < 2:
         return None
-    if first.key in answers.given or (
-        first.word.endswith("ly") and row.stops_at(at - 1) and len(first.word) > 5
-    ):
+    if first.key in answers.given:
+        # A word of the question is an answer only where the reply says so, or says nothing else.
+        return Mention(first.text, at, at + 1, "other") if _is_whole_answer(row, at) else None
+    if first.word.endswith("ly") and row.stops_at(at - 1) and len(first.word) > 5:
         return None
     end = at + 1
     if first.name and answers.named:
