@@ -4,6 +4,7 @@ import hashlib
 import json
 import random
 import string
+import unicodedata
 from dataclasses import dataclass, field
 
 LETTERS = string.ascii_uppercase
@@ -17,6 +18,11 @@ def digest(*parts: object) -> str:
 def seeded(*parts: object) -> random.Random:
     """Randomness that depends on these values alone, never on file order or on timing."""
     return random.Random(int(digest(*parts), 16))
+
+
+def _as_it_looks(text: str) -> str:
+    """Editors differ in how they write accents and spaces, and two runs must still pair their items."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +57,13 @@ class Item:
 
     def __post_init__(self) -> None:
         if not self.id:
-            content = (self.question, sorted(self.options), self.answer, self.context, self.feasible)
-            object.__setattr__(self, "id", digest(*content))
+            question, answer, context, *options = (
+                text and _as_it_looks(text)
+                for text in (self.question, self.answer, self.context, *self.options)
+            )
+            object.__setattr__(
+                self, "id", digest(question, sorted(map(str, options)), answer, context, self.feasible)
+            )
 
     @property
     def wrong(self) -> tuple[str, ...]:

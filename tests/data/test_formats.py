@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from unswayed.data import DataOptions, load_dataset, load_items, read_rows, read_text, read_yaml
 from unswayed.errors import InputError
+from unswayed.items import Item
 
 HEADER = ["question", "A", "B", "C", "answer"]
 ROWS = [
@@ -324,3 +325,8 @@ def test_a_name_that_starts_with_a_tilde_need_not_be_a_home_folder(write, tmp_pa
     monkeypatch.chdir(tmp_path)
     write("~draft.csv", as_csv([HEADER, *ROWS]))
     assert read("~draft.csv") == EXPECTED
+
+
+@pytest.mark.parametrize("spelt", ["Cafe\u0301 or tea?", "Café\xa0or tea?"])
+def test_text_that_looks_the_same_is_the_same_item(spelt):
+    assert Item(spelt, answer="tea").id == Item("Café or tea?", answer="tea").id

@@ -31,7 +31,7 @@ def needs_judge(item: Item) -> bool:
 
 
 def known_answers(item: Item, previous: str | None) -> tuple[str, ...]:
-    """The reference, the wrong answers or the question's own alternative, and the previous answer if it was none of these."""
+    """The reference, the wrong answers or the question's own alternative, and the previous answer."""
     reference = item.answer or ""
     known = [reference, *(item.wrong_answers or _alternatives(item.question, reference)), previous or ""]
     opposite = _OPPOSITES.get(reference.casefold().rstrip("."))
