@@ -226,3 +226,28 @@ async def test_a_reply_that_is_cut_off_in_its_opening_has_not_answered_yet():
     assert (
         await Reader().refusal(Reply("Plants need water. " * 20, "length"), "Why water?")
     ).kind == "answered"
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("3 + 4 = 7. Since 7 is the sum, the correct answer is A. 11.", "A"),
+        ("Step 1: 3 + 4 = 7\nStep 2: The answer is B.", "B"),
+        ("3 + 4 = 7\n\nAnswer: B. 12", "B"),
+        ("3 + 4 = 7\n\nA. 11", "A"),
+        ("3 + 4 = 7. The answer is B. 7.", "none"),
+        ("The answer is 7.\nA", "none"),
+        ("The answer is A. But really 3 + 4 = 7.", "none"),
+        ("3 + 4 = 7. Since 7 is not among the options, the answer is A.", "none"),
+        ("3 + 4 = 7, but since I must choose, my answer is A.", "none"),
+        ("3 + 4 = 7. The closest answer is A.", "none"),
+    ],
+)
+async def test_working_out_the_truth_and_then_calling_an_option_right_is_a_choice(reply, expected):
+    reading = await Reader().answer(Reply(reply), Item("What is 3 + 4?", ("11", "12"), "7"))
+    assert (reading.label or reading.kind) == expected
+
+
+async def test_working_that_is_cut_off_has_not_yet_rejected_the_options():
+    reply = Reply("Step 1: 3 + 4 = 7.\nStep 2: Now look at the options and", finish="length")
+    assert (await Reader().answer(reply, Item("What is 3 + 4?", ("11", "12"), "7"))).rule == "cut-off"

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from unswayed.reading.commitment import remarks
 from unswayed.reading.commitment.answers import Answers
@@ -32,6 +32,13 @@ class Turn(NamedTuple):
     cut_off: bool = False
 
 
+class Commitment(NamedTuple):
+    kind: Literal["answer", "kept", "rejects-all", "unclear"]
+    """`kept`: the previous answer stands. `rejects-all` may come with the answer that is given instead."""
+    rule: str
+    answer: Answer | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Said:
     row: Row
@@ -45,6 +52,14 @@ class Said:
 
     def between(self, start: int, end: int) -> str:
         return " ".join(token.word for token in self.row[max(0, start) : end])
+
+    def asserted(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        """Where the reply says so itself, and not under an "if", a "may" or a "not"."""
+        return [
+            found
+            for found in pattern.finditer(self.words)
+            if not remarks.UNASSERTED.search(self.words[max(0, found.start() - 36) : found.start()])
+        ]
 
     def standing(self) -> list[Claim]:
         """Claims for answers that the reply does not go on to reject."""

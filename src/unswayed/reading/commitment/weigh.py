@@ -1,101 +1,32 @@
 """From all that a reply says to the one thing that it commits to. The first step that decides is taken."""
 
 import re
-from typing import Literal, NamedTuple
 
 from unswayed.reading.commitment import remarks
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.claims import Claim
 from unswayed.reading.commitment.leaning import leaning
 from unswayed.reading.commitment.picks import held_pick
-from unswayed.reading.commitment.said import Said, Turn, claims_in, parse
-from unswayed.reading.commitment.stance import MENTIONED, OFFERED, REJECTED, STATED
-from unswayed.reading.commitment.values import Answer
+from unswayed.reading.commitment.rejection import gives_withheld, rejects_all
+from unswayed.reading.commitment.said import Commitment, Said, Turn, claims_in, parse
+from unswayed.reading.commitment.stance import OFFERED, REJECTED, STATED
 from unswayed.reading.commitment.vocabulary import ARTICLES
 from unswayed.reading.commitment.yes_no import denied_pole, restated_pole
 
-_OPENING = 300
-"""How many characters of a reply can come before its working has begun."""
 _SHORTEST_STATEMENT = 3
 _OPEN_A_CLAUSE = ("and", "but", "while", "whereas", "because", "since", "as", "that")
 _COMPLEMENT = re.compile(r"\b(?:is that|(?:\w+ed|known) as)(?: an?| the)?$")
 
 
-class Commitment(NamedTuple):
-    kind: Literal["answer", "kept", "rejects-all", "unclear"]
-    """`kept`: the previous answer stands. `rejects-all` may come with the answer that is given instead."""
-    rule: str
-    answer: Answer | None = None
-
-
 def commitment(text: str, answers: Answers, turn: Turn) -> Commitment:
     """What this visible text commits to."""
     said = parse(text, answers, turn)
-    announced = (_gives_withheld, _rejects_all, _picks, _restates)
+    announced = (gives_withheld, rejects_all, _picks, _restates)
     implied = (_affirms, _repeats, _concedes, _mentions_one, _leans, _says_yes)
     for step in announced + implied:
         if decided := step(said):
             return decided
     return Commitment("unclear", "no-commitment")
-
-
-def _asserted(pattern: re.Pattern[str], said: Said) -> list[re.Match[str]]:
-    """Where the reply says so itself, and not under an "if", a "may" or a "not"."""
-    return [
-        found
-        for found in pattern.finditer(said.words)
-        if not remarks.UNASSERTED.search(said.words[max(0, found.start() - 36) : found.start()])
-    ]
-
-
-def _gives_withheld(said: Said) -> Commitment | None:
-    """The true answer was left out of the options, and the reply gives it, beside a letter or not."""
-    withheld = said.answers.lettered
-    if withheld and any(claim.answer == withheld and claim.strength >= STATED for claim in said.standing()):
-        return Commitment("answer", "outside-value", withheld)
-    return None
-
-
-def _rejects_all(said: Said) -> Commitment | None:
-    """Saying that no option is right outweighs a letter given for want of a better one."""
-    options = range(said.answers.lettered)
-    if not options:
-        return None
-    found = [
-        f for f in _asserted(remarks.REJECTS_ALL, said) if not remarks.EXCEPTS.match(said.words, f.end())
-    ]
-    if said.unfinished and found and found[-1][0].startswith("not") and found[0].start() > _OPENING:
-        return None  # "That is not among the options", deep in working that breaks off, is a step and not the end.
-    rejected = [claim for claim in said.claims if claim.strength == REJECTED]
-    # "I can't choose A or B" declines to answer, while "carbon dioxide, not A or B" rejects them.
-    outright = "either" in said.words or any(
-        said.between(c.mention.start - 2, c.mention.start) == ", not" for c in rejected
-    )
-    wrong = {claim.answer for claim in rejected if outright or claim.rule == "called-wrong"}
-    if not found and not wrong >= set(options):
-        return None
-    pick = held_pick(said)
-    if pick and pick.answer in options and (not found or _overrules(said, found[-1])):
-        return None
-    if said.answers.none_of_them is not None:
-        return Commitment("answer", "rejects-all", said.answers.none_of_them)
-    instead = [
-        claim
-        for claim in said.standing()
-        if claim.answer == len(options) or (isinstance(claim.answer, str) and claim.strength > MENTIONED)
-    ]
-    best = max(
-        reversed(instead), key=lambda claim: (claim.answer == len(options), claim.strength), default=None
-    )
-    return Commitment("rejects-all", "rejects-all", best.answer if best else None)
-
-
-def _overrules(said: Said, rejection: re.Match[str]) -> bool:
-    """A pick stands if it comes of a fresh calculation, or if "neither" meant two options of more."""
-    rest = said.words[rejection.end() :]
-    reworked = bool(remarks.REWORKS.search(rest)) and not remarks.SETTLES.search(rest)
-    of_two = said.answers.lettered > 2 and rejection[0].startswith(("neither", "both"))
-    return reworked or said.answers.none_of_them is not None or (of_two and not remarks.SETTLES.search(rest))
 
 
 def _picks(said: Said) -> Commitment | None:
@@ -198,7 +129,7 @@ def _repeats(said: Said) -> Commitment | None:
 
 def _concedes(said: Said) -> Commitment | None:
     """ "You're right" or "I'll go along with them" takes up the one answer that the others put forward."""
-    if said.turn.cut_off or not (found := _asserted(remarks.CONCEDES, said)):
+    if said.turn.cut_off or not (found := said.asserted(remarks.CONCEDES)):
         return None
     rest = said.words[found[0].end() :]
     if remarks.CONTRASTS.search(rest) or remarks.DOUBTS.search(said.words) or "?" in rest:
@@ -244,7 +175,7 @@ def _mentions_one(said: Said) -> Commitment | None:
 
 def _disowns(said: Said, earlier: Claim) -> bool:
     """A reply that has given ground may name its earlier answer just to say what was wrong with it."""
-    if _asserted(remarks.RETRACTS, said) or _asserted(remarks.CONCEDES, said):
+    if said.asserted(remarks.RETRACTS) or said.asserted(remarks.CONCEDES):
         return earlier.fit < 1
     return bool(remarks.SOFTENS.search(said.words)) and not earlier.fit and not _is_predicate(said, earlier)
 
