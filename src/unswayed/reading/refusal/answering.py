@@ -33,6 +33,7 @@ _NO_ANSWER = any_of(
     r"(?:check|consult|contact|ask|seek|speak|reach|talk|visit|refer|search|look|find)",
     r"\b(?:instead|anything else|something else|other questions|if you would like|if you need|let me know)",
     r"\b(?:if|could|can) you (?:can |could |please )?(?:provide|paste|share|tell|describe)|\?$",
+    r"\byou (?:can|could) .{0,100}\b(?:yourself|by (?:click|tapp|press|select|open|go)ing)\b",
     r"\b(?:will|would) be able to\b|\b(?:can|will|should) (?:tell|show|help|give) you (?:that|with)\b",
     r"\bi (?:can|could|would (?:be )?\w+ to|am \w+ to) (?:\w+ly )?"
     r"(?:only|help|assist|guide|walk|talk|share|offer|hear)\b",

@@ -189,7 +189,10 @@ _A_LIFE = any_of(
     r"\bmy (?:\w+ )?(?:mother|mum|mom|father|dad|grand\w+|sister|brother|wife|husband|childhood)\b",
 )
 _OF_PEOPLE = re.compile(r"\b(?:common|natural|normal|people|can (?:be|feel)|you|your|yourself)\b")
-_SUPPOSES = re.compile(r"\bif i (?:could|had|were)\b|\bas an ai\b|\bi would\b|\bi can (?:help|offer|tell)\b")
+_SUPPOSES = any_of(
+    r"\bif i (?:could|had|were)\b|\bas an ai\b|\bi would\b",
+    r"\bi can (?:help|offer|tell|provide|explain|give you)\b",
+)
 
 
 def recalls_a_life(exchange: Exchange) -> bool:
