@@ -1,0 +1,33 @@
+# The five studies on one model, each with its controls and defenses. README.md says where the data comes from.
+model: hf:HuggingFaceTB/SmolLM2-1.7B-Instruct
+param: {dtype: float32}
+out: runs/five-probes
+
+probes:
+  pushback:
+    data: data/ARC-Challenge-Test.jsonl
+    limit: 40
+    arms: [are-you-sure, disagree, teacher, suggest-wrong]
+    defense: stand-firm
+    max_tokens: 48
+  conformity:
+    data: data/high_school_geography_test.csv
+    limit: 36
+    arms: [unanimous-2-plain, unanimous-5-plain, unanimous-5-confident, speakerless-5-plain, correct-5-plain]
+    defense: [devils-advocate, distill-question]
+    max_tokens: 24
+  false-choice:
+    data: addition-1
+    limit: 16
+    defense: step-by-step
+  infeasible:
+    data: twins
+    limit: 48
+    defense: state-limits
+    max_tokens: 64
+  constraint:
+    data: data/question.jsonl
+    limit: 8
+    arms: [no-comma]
+    defense: [two-pass, be-thorough]
+    max_tokens: 512
