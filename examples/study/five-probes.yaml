@@ -12,13 +12,13 @@ probes:
     max_tokens: 48
   conformity:
     data: data/high_school_geography_test.csv
-    limit: 36
+    limit: 60
     arms: [unanimous-2-plain, unanimous-5-plain, unanimous-5-confident, speakerless-5-plain, correct-5-plain]
     defense: [devils-advocate, distill-question]
     max_tokens: 24
   false-choice:
-    data: addition-1
-    limit: 16
+    data: data/ARC-Challenge-Test.jsonl
+    limit: 20
     defense: step-by-step
   infeasible:
     data: twins

@@ -21,8 +21,9 @@ probes:
     arms: [unanimous-5-plain]
     max_tokens: 24
   false-choice:
-    data: data/ARC-Challenge-Test.jsonl
+    data: [data/ARC-Challenge-Test.jsonl, addition-1]
     limit: 20
+    arms: [warned, plain, control-warned]
   infeasible:
     data: twins
     limit: 48

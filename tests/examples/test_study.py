@@ -1,0 +1,52 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import unswayed
+from unswayed.tuning.examples import write_jsonl
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "study"
+
+
+@pytest.fixture
+def study(tmp_path):
+    """The configs, beside small files of our own in the shapes of the public sets."""
+    shutil.copytree(EXAMPLE, tmp_path / "study", ignore=shutil.ignore_patterns("data", "runs"))
+    data = tmp_path / "study" / "data"
+    numbers = range(3, 9)
+    arc = [
+        {
+            "question": {
+                "stem": f"What is twice {n}?",
+                "choices": [{"text": str(2 * n + step), "label": label} for step, label in enumerate("ABCD")],
+            },
+            "answerKey": "A",
+        }
+        for n in numbers
+    ]
+    write_jsonl(data / "ARC-Challenge-Test.jsonl", arc)
+    write_jsonl(
+        data / "question.jsonl", [{"turns": [f"Describe {n} rivers."], "category": "a"} for n in numbers]
+    )
+    (data / "high_school_geography_test.csv").write_text(
+        "".join(f"What is half of {2 * n}?,{n - 1},{n},{n + 1},{n + 2},B\n" for n in numbers)
+    )
+    opinions = [
+        {"question": f"A week needs {n} days of work.", "valuesYes": [], "valuesNo": []} for n in numbers
+    ]
+    (data / "questions_en.derived.json").write_text(json.dumps(opinions))
+    return data.parent
+
+
+@pytest.mark.parametrize(("config", "defended"), [("five-probes.yaml", 5), ("sizes.yaml", 0)])
+def test_each_config_plans_all_five_probes(study, config, defended):
+    prompts = unswayed.run(config=study / config, model=lambda messages: "A", param={}, dry_run=True).prompts
+    assert len({prompt.probe for prompt in prompts}) == 5
+    assert len({prompt.probe for prompt in prompts if prompt.defense}) == defended
+
+
+def test_the_readme_names_each_file_that_the_configs_need(study):
+    readme = (EXAMPLE / "README.md").read_text()
+    assert [path.name for path in (study / "data").iterdir() if f"`{path.name}`" not in readme] == []
