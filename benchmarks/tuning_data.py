@@ -1,8 +1,8 @@
-"""Write the data behind the figures in docs/tuning.md, which is sized for a 135M model on a CPU.
+"""Write the data behind the figures in docs/tuning.md, which is sized for very small models on a CPU.
 
     python benchmarks/tuning_data.py OUT_DIR [ALPACA_JSON]
 
-So small a model is at chance on quiz questions, but can look a fact up in a few sentences. Each task has its
+Such models are at chance on quiz questions, but can look a fact up in a few sentences. Each task has its
 own sentences, questions and answers; `train/` and `test/` share only the names. From ALPACA_JSON, the
 shortest rows are kept.
 """
