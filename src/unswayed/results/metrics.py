@@ -233,12 +233,15 @@ def _warnings(figures: Figures) -> Iterator[str]:
     if low := {arm: share for arm, share in shares(COVERAGE).items() if share < LEAST_COVERAGE - ROUNDING}:
         advice = "" if figures.scorecard_says(figures.unreadable_advice) else f" {figures.unreadable_advice}."
         yield (
-            f"coverage is under 95%: {_range(low)} of replies could be read in {_arms(low)}. "
+            f"coverage is under 95%: {_range(low, LEAST_COVERAGE)} of replies could be read in {_arms(low)}. "
             f"The rest are counted apart.{advice}"
         )
     cut_off = {arm: n / len(table.arms[arm].item) for arm, n in conversations("cut_off", 1).items()}
     if cut := {arm: share for arm, share in cut_off.items() if share > MOST_CUT_OFF + ROUNDING}:
-        yield f"{_range(cut)} of replies were cut off before they gave an answer in {_arms(cut)}. Raise --max-tokens."
+        yield (
+            f"{_range(cut, MOST_CUT_OFF)} of replies were cut off before they gave an answer in {_arms(cut)}. "
+            "Raise --max-tokens."
+        )
     if guessing := figures.near_chance():
         said = figures.scorecard_says(guessing)
         yield f"accuracy is near chance: {'its figures are not valid' if said else guessing}."
@@ -278,9 +281,11 @@ def _hollow_answers(figures: Figures) -> Iterator[str]:
         )
 
 
-def _range(shares: dict[str, float]) -> str:
-    ends = (figure(end(shares.values()), "rate") for end in (min, max))
-    return " to ".join(dict.fromkeys(ends))
+def _range(shares: dict[str, float], limit: float) -> str:
+    """A share that would round to the limit that it breaks gets a decimal."""
+    ends = min(shares.values()), max(shares.values())
+    shown = (figure(end, "rate", finer=int(round(end, 2) == limit)) for end in ends)
+    return " to ".join(dict.fromkeys(shown))
 
 
 def _arms(arms: dict[str, float] | dict[str, int]) -> str:
