@@ -89,6 +89,16 @@ def test_plain_matches_one_at_a_time(family, device):
     assert_exact(jobs, tiny_model(family).to(device))
 
 
+@pytest.mark.parametrize("family", sorted(FAMILIES))
+def test_packed_weights_in_bfloat16_change_the_scores_only_by_rounding(family):
+    model, prompt = tiny_model(family).bfloat16(), torch.tensor([words(random.Random(0), 20)])
+    with torch.inference_mode():
+        before = model(prompt).logits.float()
+        pack_weights(model)
+        after = model(prompt).logits.float()
+    assert (after - before).norm() < 0.02 * before.norm()
+
+
 def test_the_reference_is_what_generate_gives():
     model, prompt = tiny_model("mistral"), words(random.Random(0), 20)
     generated = model.generate(torch.tensor([prompt]), max_new_tokens=8, do_sample=False)[0, 20:]

@@ -1,4 +1,4 @@
-"""Faster float32 matrix products on x86 processors.
+"""Faster matrix products on x86 processors.
 
 torch's own product rearranges the weights on every call, which costs more than the arithmetic when there are
 only a few dozen rows. oneDNN can keep them rearranged.
@@ -8,6 +8,8 @@ from typing import Any
 
 import torch
 from torch import nn
+
+from unswayed.models.local.hardware import pick_dtype
 
 _TYPICAL_ROWS = 64
 
@@ -24,9 +26,10 @@ class _PackedLinear(nn.Module):
 
 def pack_weights(model: Any) -> None:
     """Replace the model's linear layers, where that helps. It can no longer be trained or saved."""
+    native = (torch.float32, getattr(torch, pick_dtype(model.device)))
     if (
         model.device.type == "cpu"
-        and model.dtype == torch.float32
+        and model.dtype in native
         and torch.backends.mkldnn.is_available()
         and torch.backends.cpu.get_cpu_capability().startswith("AVX")
     ):
