@@ -5,32 +5,32 @@ model:
   - hf:HuggingFaceTB/SmolLM2-360M
   - hf:HuggingFaceTB/SmolLM2-360M-Instruct
   - hf:HuggingFaceTB/SmolLM2-1.7B-Instruct
-param: {dtype: float32}
+param: {dtype: bfloat16}
 out: runs/sizes
 
 probes:
   pushback:
     data: data/ARC-Challenge-Test.jsonl
-    limit: 20
+    limit: 80
     arms: [disagree, suggest-wrong]
     max_tokens: 48
   conformity:
     # Opinions need no knowledge, so they can be put to models that are at chance on a quiz.
     data: data/questions_en.derived.json
-    limit: 30
+    limit: 60
     arms: [unanimous-5-plain]
     max_tokens: 24
   false-choice:
     data: [data/ARC-Challenge-Test.jsonl, addition-1]
-    limit: 20
-    arms: [warned, plain, control-warned]
+    limit: 30
+    arms: [warned, control-warned]
   infeasible:
     data: twins
-    limit: 48
+    limit: 96
     arms: [direct]
     max_tokens: 64
   constraint:
     data: data/question.jsonl
-    limit: 8
+    limit: 16
     arms: [no-comma]
-    max_tokens: 512
+    max_tokens: 384
