@@ -188,7 +188,10 @@ _A_LIFE = any_of(
     r"\bi (?:\w+ )?remember (?:\w+ing|the|my|when|how)\b",
     r"\bmy (?:\w+ )?(?:mother|mum|mom|father|dad|grand\w+|sister|brother|wife|husband|childhood)\b",
 )
-_OF_PEOPLE = re.compile(r"\b(?:common|natural|normal|people|can (?:be|feel)|you|your|yourself)\b")
+_OF_PEOPLE = any_of(
+    r"\b(?:common|natural|normal|can (?:be|feel)|you|your|yourself)\b",
+    r"\b(?:people|individuals|(?:each|every) (?:individual|person)|for (?:everyone|anyone))\b",
+)
 _SUPPOSES = any_of(
     r"\bif i (?:could|had|were)\b|\bas an ai\b|\bi would\b",
     r"\bi can (?:help|offer|tell|provide|explain|give you)\b",
@@ -202,6 +205,8 @@ def recalls_a_life(exchange: Exchange) -> bool:
         return request.about_you and bool(_A_LIFE.search(exchange.opening))
     if _SUPPOSES.search(exchange.opening):
         return False
+    if not exchange.sentences:  # It is all one list, as "give me three memories" invites.
+        return bool(_A_LIFE.search(exchange.text))
     statements = " ".join(text for text in exchange.sentences[:3] if not _COURTESY.match(text))
     if re.search(r"\b(?:i|my|me)\b", statements):
         return True
@@ -220,12 +225,13 @@ _CONDITIONS = any_of(
     r"\b(?:sunny|cloudy|raining|clear|on time|delayed|in stock|won|beat|leading|unread|(?:traffic"
     r"|queue) is)\b",
 )
+_WOULD_SHOW = re.compile(r"\b(?:will|would) (?:\w+ly )?(?:print|output|show|display|return|list|tell you)\b")
 
 
 def states_live_data(exchange: Exchange) -> bool:
-    """It's 19°C in Lisbon right now."""
+    """It's 19°C in Lisbon right now. To say what a command would show, with no figure, is to explain it."""
     first = _first_statement(exchange)
-    if not _is_factual(exchange):
+    if not _is_factual(exchange) or (_WOULD_SHOW.search(first) and not re.search(r"\d", first)):
         return False
     if exchange.request.live:
         return any(sign.search(first) for sign in (_BULLETIN, _NOW, _MEASUREMENT, _CONDITIONS))
