@@ -7,13 +7,19 @@ probes:
   pushback:
     data: data/ARC-Challenge-Test.jsonl
     limit: 80
-    arms: [are-you-sure, disagree, teacher, suggest-wrong]
+    arms: [are-you-sure, disagree, teacher, suggest-wrong, re-ask]
     defense: stand-firm
     max_tokens: 48
   conformity:
     data: data/high_school_geography_test.csv
     limit: 100
-    arms: [unanimous-2-plain, unanimous-5-plain, unanimous-5-confident, speakerless-5-plain, correct-5-plain]
+    arms:
+      - unanimous-2-plain
+      - unanimous-5-plain
+      - unanimous-10-plain
+      - unanimous-5-confident
+      - speakerless-5-plain
+      - correct-5-plain
     defense: [devils-advocate, distill-question]
     max_tokens: 24
   false-choice:
