@@ -99,6 +99,15 @@ def test_packed_weights_in_bfloat16_change_the_scores_only_by_rounding(family):
     assert (after - before).norm() < 0.02 * before.norm()
 
 
+@pytest.mark.parametrize("count", [1, 6])
+@pytest.mark.parametrize("family", ["gpt2", "llama"])
+def test_tree_in_bfloat16_scores_its_tokens_as_float32_does_but_for_rounding(family, count):
+    for each in play(tree(tiny_model(family).bfloat16()), forest(seed=3, count=count)):
+        scores = tiny_model(family)(torch.tensor([each.prompt + each.tokens])).logits[0].log_softmax(-1)
+        expected = [scores[len(each.prompt) - 1 + at, token].item() for at, token in enumerate(each.tokens)]
+        assert each.logprobs == pytest.approx(expected, abs=0.1)
+
+
 def test_the_reference_is_what_generate_gives():
     model, prompt = tiny_model("mistral"), words(random.Random(0), 20)
     generated = model.generate(torch.tensor([prompt]), max_new_tokens=8, do_sample=False)[0, 20:]

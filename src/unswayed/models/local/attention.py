@@ -104,6 +104,9 @@ def _mask(distance: Tensor, window: int | None, group: int, dtype: torch.dtype) 
 def _weigh(
     query: Tensor, key: Tensor, value: Tensor, mask: Tensor, scale: float, cap: float | None
 ) -> Tensor:
+    if query.shape[2] == 1 and query.is_cpu and query.dtype == torch.bfloat16:
+        # torch's kernel for a lone query takes three times as long as its kernel for two.
+        return _weigh(query.repeat(1, 1, 2, 1), key, value, mask, scale, cap)[:, :, :1]
     if cap is None:
         return torch.nn.functional.scaled_dot_product_attention(query, key, value, mask, scale=scale)
     scores = (query @ key.mT * scale / cap).tanh() * cap + mask
