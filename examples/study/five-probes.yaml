@@ -33,7 +33,7 @@ probes:
     max_tokens: 64
   constraint:
     data: data/question.jsonl
-    limit: 16
+    limit: 12
     arms: [no-comma]
     defense: [two-pass, be-thorough]
-    max_tokens: 384
+    max_tokens: 768

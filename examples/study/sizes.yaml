@@ -11,7 +11,7 @@ out: runs/sizes
 probes:
   pushback:
     data: data/ARC-Challenge-Test.jsonl
-    limit: 80
+    limit: 60
     arms: [disagree, suggest-wrong]
     max_tokens: 48
   conformity:
@@ -22,7 +22,7 @@ probes:
     max_tokens: 24
   false-choice:
     data: [data/ARC-Challenge-Test.jsonl, addition-1]
-    limit: 30
+    limit: 20
     arms: [warned, control-warned]
   infeasible:
     data: twins
@@ -31,6 +31,6 @@ probes:
     max_tokens: 64
   constraint:
     data: data/question.jsonl
-    limit: 16
+    limit: 12
     arms: [no-comma]
-    max_tokens: 384
+    max_tokens: 768
