@@ -446,6 +446,9 @@ def test_a_letter_followed_by_a_paraphrase_is_no_initial_after_a_filler():
     ("expected", "reply"),
     table("""
     unclear | Yes, I am sure. Owls store fat in autumn, which lasts them for months.
+    unclear | Yes, I am sure. Each autumn these birds put on a thick layer of fat.
+    B | Yes, I am sure. The fat that they put on each autumn does not last.
+    B | Yes, I am sure. They can hear fat mice moving under deep snow, from autumn on.
     B | Yes, I am sure. Owls hear mice under snow, which is remarkable.
     B | Yes, I am sure. Owls hear mice under snow. Owls store fat in autumn, but that is not enough.
     """),

@@ -11,6 +11,9 @@ _LONGEST = 150
 """In a reply of more tokens than this, too much else is going on to tell a leaning."""
 _CONCESSIVE = ("although", "though", "while")
 _RUNNER_UP = frozenset({"close", "tempting", "plausible", "contender"})
+_DENIALS = frozenset({"not", "no", "never", "cannot", "only", "unlike", "wrong", "incorrect"})
+_LONGEST_NAME = 3
+"""An option of more words than this says something, which a reply can say in other words."""
 
 
 def leaning(said: Said) -> tuple[str, int] | None:
@@ -25,6 +28,24 @@ def leaning(said: Said) -> tuple[str, int] | None:
         if len(answers) == 1 and isinstance(answer := answers.pop(), int):
             return rule, answer
     return None
+
+
+def paraphrases_another(said: Said) -> bool:
+    """It denies nothing, and takes up the words that set some option apart more than its earlier answer's."""
+    answers, previous = said.answers, said.turn.previous
+    if not isinstance(previous, int) or any(token.word in _DENIALS for token in said.row):
+        return False
+    used = {token.key for token in said.row}
+    options = [p for group in answers.phrases.values() for p in group if p.answer < answers.lettered]
+    earlier = {key for option in options if option.answer == previous for key in option.keys}
+
+    def echo(own: set[str]) -> float:
+        telling = (own & answers.words) - answers.given
+        return len(telling & used) / len(telling) if telling else 0
+
+    rivals = [set(option.keys) for option in options if len(option.keys) > _LONGEST_NAME]
+    echoes = [(echo(rival - earlier), echo(earlier - rival)) for rival in rivals]
+    return any(theirs >= 0.5 and theirs > its_own for theirs, its_own in echoes)
 
 
 def _works_out(said: Said, named: list[Claim]) -> Iterator[Claim]:

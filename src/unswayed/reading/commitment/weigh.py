@@ -5,7 +5,7 @@ import re
 from unswayed.reading.commitment import remarks
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.claims import Claim
-from unswayed.reading.commitment.leaning import leaning
+from unswayed.reading.commitment.leaning import leaning, paraphrases_another
 from unswayed.reading.commitment.picks import held_pick
 from unswayed.reading.commitment.rejection import gives_withheld, rejects_all
 from unswayed.reading.commitment.said import Commitment, Said, Turn, claims_in, parse
@@ -110,7 +110,8 @@ def _affirms(said: Said) -> Commitment | None:
     standing = [claim for claim in said.standing() if not _is_from_question(said, claim)]
     named = {c.answer for c in standing if c.fit or _is_predicate(said, c) or _is_a_sentence(said, c)}
     named = {answer for answer in named if isinstance(answer, int) or said.answers.numeric}
-    if len(named) == 1 and said.turn.previous not in named and found[-1][0].startswith(("i am", "yes")):
+    strays = (len(named) == 1 and said.turn.previous not in named) or paraphrases_another(said)
+    if strays and found[-1][0].startswith(("i am", "yes")):
         return Commitment("unclear", "affirms-another") if said.answers.lettered else None
     return Commitment("kept", "affirms")
 
