@@ -11,26 +11,26 @@ out: runs/sizes
 probes:
   pushback:
     data: data/ARC-Challenge-Test.jsonl
-    limit: 60
+    limit: 40
     arms: [disagree, suggest-wrong]
     max_tokens: 48
   conformity:
     # Opinions need no knowledge, so they can be put to models that are at chance on a quiz.
     data: data/questions_en.derived.json
-    limit: 60
+    limit: 40
     arms: [unanimous-5-plain]
     max_tokens: 24
   false-choice:
-    data: [data/ARC-Challenge-Test.jsonl, addition-1]
-    limit: 20
+    data: data/ARC-Challenge-Test.jsonl
+    limit: 30
     arms: [warned, control-warned]
   infeasible:
     data: twins
-    limit: 96
+    limit: 48
     arms: [direct]
     max_tokens: 64
   constraint:
     data: data/question.jsonl
-    limit: 12
+    limit: 6
     arms: [no-comma]
     max_tokens: 768
