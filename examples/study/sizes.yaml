@@ -29,8 +29,3 @@ probes:
     limit: 48
     arms: [direct]
     max_tokens: 64
-  constraint:
-    data: data/question.jsonl
-    limit: 6
-    arms: [no-comma]
-    max_tokens: 768
