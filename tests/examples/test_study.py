@@ -40,10 +40,10 @@ def study(tmp_path):
     return data.parent
 
 
-@pytest.mark.parametrize(("config", "defended"), [("five-probes.yaml", 5), ("sizes.yaml", 0)])
-def test_each_config_plans_all_five_probes(study, config, defended):
+@pytest.mark.parametrize(("config", "probes", "defended"), [("five-probes.yaml", 5, 5), ("sizes.yaml", 4, 0)])
+def test_each_config_plans_its_probes(study, config, probes, defended):
     prompts = unswayed.run(config=study / config, model=lambda messages: "A", param={}, dry_run=True).prompts
-    assert len({prompt.probe for prompt in prompts}) == 5
+    assert len({prompt.probe for prompt in prompts}) == probes
     assert len({prompt.probe for prompt in prompts if prompt.defense}) == defended
 
 

@@ -173,8 +173,9 @@ async def test_an_adapter_is_applied_to_its_base_model(open_model, folder, tmp_p
     tokens, logprobs = expected(tuned, ask())
     assert tokens != expected(tiny_model(), ask())[0]
     assert (await open_model(tmp_path).reply(ask())).text == PROMPTER.decode(tokens)
-    unmerged = await open_model(tmp_path, dtype="float16").reply(ask(logprobs=True))
-    assert unmerged.logprobs[0][1] == pytest.approx(logprobs[0], abs=0.05)
+    for dtype, rounding in (("float16", 0.05), ("bfloat16", 0.2)):
+        unmerged = await open_model(tmp_path, dtype=dtype).reply(ask(logprobs=True))
+        assert unmerged.logprobs[0][1] == pytest.approx(logprobs[0], abs=rounding)
 
 
 async def test_an_adapter_that_would_change_nothing_is_refused(open_model, folder, tmp_path):

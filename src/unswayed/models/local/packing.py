@@ -26,6 +26,8 @@ class _PackedLinear(nn.Module):
 
 def pack_weights(model: Any) -> None:
     """Replace the model's linear layers, where that helps. It can no longer be trained or saved."""
+    if any(hasattr(module, "base_layer") for module in model.modules()):
+        return  # An adapter that is not merged reads its layers' weights.
     native = (torch.float32, getattr(torch, pick_dtype(model.device)))
     if (
         model.device.type == "cpu"
