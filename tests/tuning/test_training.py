@@ -167,7 +167,7 @@ def test_two_processes_train_one_adapter_and_only_the_first_reports(flags, tmp_p
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "in 2 processes" in done.stderr
-    assert done.stderr.count("Step 3 of 3") == done.stderr.count("conversations in") == 1
+    assert done.stderr.count("Step 3 of 3") == done.stderr.count("9 conversations:") == 1
     assert [row["dataset"] for row in json.loads(done.stdout)["gain"]] == ["held-out-twins", "requests"]
 
 
