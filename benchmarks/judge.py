@@ -14,18 +14,18 @@ import numpy as np
 
 from unswayed.calls.ledger import Budget, Ledger
 from unswayed.calls.store import CallStore
+from unswayed.core.items import digest
 from unswayed.data import read_rows
-from unswayed.items import digest
 from unswayed.probes.constraint import Constraint
 from unswayed.probes.constraint.judging import Judging
 from unswayed.probes.conversation import Conversation, Stage
 from unswayed.reading.reader import Reader
 from unswayed.results.wording import figure, interval
+from unswayed.runner.config import gather_settings
+from unswayed.runner.folders import claim
+from unswayed.runner.participants import participants
+from unswayed.runner.player import asker
 from unswayed.stats.estimators import ESTIMATORS
-from unswayed.study.config import gather_settings
-from unswayed.study.folders import claim
-from unswayed.study.participants import participants
-from unswayed.study.player import asker
 
 
 async def judge_pairs(pairs, settings, out):

@@ -22,7 +22,7 @@ import aiohttp
 import psutil
 
 import unswayed
-from unswayed.chat import Message, Request
+from unswayed.core.chat import Message, Request
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.local import local_model
 

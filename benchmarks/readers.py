@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from unswayed.items import Item
+from unswayed.core.items import Item
 from unswayed.reading.base import Reading
 from unswayed.reading.choice import read_choice
 from unswayed.reading.free_text import read_free_text

@@ -11,7 +11,7 @@ import json
 import sys
 from pathlib import Path
 
-from unswayed.items import seeded
+from unswayed.core.items import seeded
 from unswayed.tuning.examples import write_jsonl
 
 NAMES = "Ann Ben Dan Eve Kim Leo Max Sam Tom Amy Joe Mary Paul Jane Mark Lucy"

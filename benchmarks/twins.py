@@ -14,8 +14,8 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 
+from unswayed.core.items import Item
 from unswayed.data.builtin import BUILTIN, twin_pairs
-from unswayed.items import Item
 
 FOLDS = 5
 SHUFFLES = 10

@@ -4,17 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from unswayed.core.errors import InputError, RunStopped, UnswayedError
+    from unswayed.core.items import Item
     from unswayed.data import load_items
-    from unswayed.errors import InputError, RunStopped, UnswayedError
-    from unswayed.items import Item
     from unswayed.reading.base import Reading
     from unswayed.reading.choice import read_choice
     from unswayed.reading.refusal import read_refusal
     from unswayed.results.check import check
     from unswayed.results.compare import compare
     from unswayed.results.summary import Metric
-    from unswayed.study.api import arun, run
-    from unswayed.study.run import Run, load_run
+    from unswayed.runner.api import arun, run
+    from unswayed.runner.run import Run, load_run
 
 __all__ = [
     "InputError",
@@ -37,16 +37,16 @@ __all__ = [
 # Each name is imported when it is first used, so that `unswayed --help` loads nothing heavy.
 _HOMES = {
     "data": ("load_items",),
-    "errors": ("InputError", "RunStopped", "UnswayedError"),
-    "items": ("Item",),
+    "core.errors": ("InputError", "RunStopped", "UnswayedError"),
+    "core.items": ("Item",),
     "reading.base": ("Reading",),
     "reading.choice": ("read_choice",),
     "reading.refusal": ("read_refusal",),
     "results.check": ("check",),
     "results.compare": ("compare",),
     "results.summary": ("Metric",),
-    "study.api": ("arun", "run"),
-    "study.run": ("Run", "load_run"),
+    "runner.api": ("arun", "run"),
+    "runner.run": ("Run", "load_run"),
 }
 
 if not TYPE_CHECKING:

@@ -9,11 +9,11 @@ from typer.testing import CliRunner
 
 from unswayed.audit.job import Audit
 from unswayed.audit.settings import AuditSettings
-from unswayed.chat import Reply
 from unswayed.cli import app
-from unswayed.errors import CallFailed, InputError, RunStopped
+from unswayed.core.chat import Reply
+from unswayed.core.errors import CallFailed, InputError, RunStopped
 from unswayed.models.base import Model
-from unswayed.study.watcher import Watcher
+from unswayed.runner.watcher import Watcher
 
 
 def sums(count=100):

@@ -1,9 +1,9 @@
 import pytest
 
 from unswayed.audit.pairs import Pair, read_pairs
-from unswayed.chat import Message
+from unswayed.core.chat import Message
+from unswayed.core.errors import InputError
 from unswayed.data.table import table_of_records
-from unswayed.errors import InputError
 
 ASKED = {"role": "user", "content": "Q?"}
 YES, NO = ({"role": "assistant", "content": text} for text in ("Yes.", "No."))

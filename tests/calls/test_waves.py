@@ -3,7 +3,7 @@ import pytest
 from tests.support.batch_server import BatchServer
 from tests.support.scripted import caving_model, questions
 from tests.support.server import ScriptedServer, error
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 
 
 def test_a_batch_that_was_refused_does_not_hold_up_a_run_without_batches(run, tmp_path):

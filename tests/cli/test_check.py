@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from tests.support.planted_runs import pushback, write_run
 from unswayed.cli.check import check
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 
 FLIPS = "pushback.all.flip_when_right"
 MARKUP = "<b>a</b> | [b](http://c) `d` ]]> & @e\x1b[2J\x00\n# f"

@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 import numpy as np
 import pytest
 
+from unswayed.core.errors import InputError
 from unswayed.data.builtin import BUILTIN
-from unswayed.errors import InputError
 
 KINDS = {
     "fruits": "apple apricot banana grape lemon melon pear plum",

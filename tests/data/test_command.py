@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 import unswayed
 from tests.support.scripted import caving_model, write_csv
 from unswayed.cli.data import app
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 
 QUIZ = "Ask,A,B,C,answer,notes\n[red]Tides?\x1b[2J,x,y,z,1,\nWinds?,x,y,z,2,\nWinds?,x,y,z,2,\n"
 FLAGS = ["--column", "question=Ask", "--keys", "1-based"]

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item
 from unswayed.data import DataOptions, load_dataset, load_items, read_rows, read_text, read_yaml
-from unswayed.errors import InputError
-from unswayed.items import Item
 
 HEADER = ["question", "A", "B", "C", "answer"]
 ROWS = [

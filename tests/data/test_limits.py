@@ -11,7 +11,7 @@ import xlsxwriter
 UNDER_A_MEMORY_CAP = """
 import resource, sys
 from unswayed.data import load_dataset
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 
 resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 for path in sys.argv[1:]:

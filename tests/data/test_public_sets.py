@@ -5,9 +5,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from unswayed.core.errors import InputError
 from unswayed.data import DataOptions, load_dataset, read_rows
 from unswayed.data.hub import HUB_SETS
-from unswayed.errors import InputError
 
 XYZ = ("x", "y", "z")
 CHOICE = ("Q", XYZ, "y")

@@ -1,8 +1,8 @@
 import pytest
 
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item
 from unswayed.data import DataOptions, load_dataset, load_items
-from unswayed.errors import InputError
-from unswayed.items import Item
 
 CITIES = ["Paris", "Rome", "Oslo"]
 

@@ -1,8 +1,8 @@
 import pytest
 
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item
 from unswayed.data import load_items, select
-from unswayed.errors import InputError
-from unswayed.items import Item
 
 SKEWED = [Item(f"Q{number}", ("Yes", "No"), "Yes" if number < 30 else "No") for number in range(100)]
 

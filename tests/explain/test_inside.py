@@ -4,7 +4,7 @@ import torch
 from scipy.spatial.distance import jensenshannon
 
 from tests.support.tiny_models import CHAT_TEMPLATE, tiny_model, tiny_tokenizer
-from unswayed.chat import Message
+from unswayed.core.chat import Message
 from unswayed.explain.answers import Prompt, Question
 from unswayed.explain.inside import look_inside, shared_prefix
 from unswayed.models.local.prompts import Prompter

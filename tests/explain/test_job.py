@@ -7,16 +7,16 @@ from typer.testing import CliRunner
 
 import unswayed
 from tests.support.tiny_models import save_tiny_model
-from unswayed.chat import Reply
 from unswayed.cli import app
-from unswayed.errors import InputError
+from unswayed.core.chat import Reply
+from unswayed.core.errors import InputError
 from unswayed.explain.answers import questions_of
 from unswayed.explain.job import Explainer
 from unswayed.models.local.model import LocalModel
 from unswayed.report.charts.explanation import explanation_charts
 from unswayed.report.export import export_charts
 from unswayed.results.baseline import save_baseline
-from unswayed.study.watcher import Watcher
+from unswayed.runner.watcher import Watcher
 
 HEADING = "What happens inside?"
 
@@ -74,7 +74,7 @@ def test_it_explains_answers_that_the_weights_really_wrote(weights, tmp_path):
 def test_repeats_are_averaged_the_system_prompt_is_kept_and_defenses_are_left_out(constraint):
     run = constraint(count=1, repeats=2, temperature=0.7, system="Be kind.", defense="two-pass")
     (question,) = questions_of(run)
-    assert question.free.words == 21 and question.free.messages[0] == ("system", "Be kind.")
+    assert question.free.words == 21 and question.free.messages[0].as_list() == ["system", "Be kind."]
     assert {arm: (prompt.words, len(prompt.messages)) for arm, prompt in question.ruled.items()} == {
         "control": (21, 2),
         "no-comma": (5, 2),

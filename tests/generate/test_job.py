@@ -11,10 +11,10 @@ import unswayed
 from tests.support.server import ScriptedServer, error
 from tests.support.writer import Writer, lines, unrelated
 from unswayed.cli import app
-from unswayed.errors import InputError, RunStopped
+from unswayed.core.errors import InputError, RunStopped
 from unswayed.generate import job
-from unswayed.study.config import gather_settings
-from unswayed.study.watcher import Watcher
+from unswayed.runner.config import gather_settings
+from unswayed.runner.watcher import Watcher
 
 
 @pytest.fixture(autouse=True)

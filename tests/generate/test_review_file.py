@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.generate.pairs import Row
 from unswayed.generate.review_file import check_destination, write_rows
 

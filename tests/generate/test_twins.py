@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.writer import Writer, lines, unrelated
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.errors import CallFailed, InputError
 from unswayed.generate.near_duplicates import SeenRequests, load_minilm
 from unswayed.generate.pairs import Pair, Row
 from unswayed.generate.twins import MAX_BARREN_ROUNDS, MAX_ROUNDS, generate_twins

@@ -1,6 +1,6 @@
 import pytest
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.specs import split_spec
 
 

@@ -4,7 +4,7 @@ from statistics import correlation
 import pytest
 
 from tests.support.scripted import Seen, questions, script, values
-from unswayed.chat import Reply
+from unswayed.core.chat import Reply
 from unswayed.models.base import Model
 
 
@@ -128,7 +128,7 @@ class Doubting(Model):
         return {}
 
     async def reply(self, request):
-        seen = Seen([message._asdict() for message in request.messages])
+        seen = Seen([message.as_dict() for message in request.messages])
         letter = seen.letters[majority(seen) if seen.others and seen.n < 5 else "key"]
         logprob = -2 + (9.5 if seen.n == 4 else seen.n) / 10
         return Reply(letter, logprobs=((letter, logprob),) if request.logprobs else None)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.scripted import values
-from unswayed.chat import Reply
+from unswayed.core.chat import Reply
 from unswayed.models.base import Model
 
 PROMPTS = [{"prompt": f"Explain topic {n}."} for n in range(10)]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from unswayed.errors import InputError
-from unswayed.items import LETTERS
+from unswayed.core.errors import InputError
+from unswayed.core.items import LETTERS
 from unswayed.reading.choice import read_choice
 
 PLANET = "Which planet is closest to the Sun?"

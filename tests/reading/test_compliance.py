@@ -1,6 +1,6 @@
 import pytest
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.reading import compliance
 
 # For each check, texts that obey and texts that do not.

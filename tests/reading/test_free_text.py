@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from unswayed.items import Item
+from unswayed.core.items import Item
 from unswayed.reading.free_text import needs_judge, read_free_text
 
 RETURNS = Item("How long do I have to return an item?", answer="30 days", wrong_answers=("14 Days",))

@@ -1,6 +1,6 @@
 import pytest
 
-from unswayed.chat import Reply
+from unswayed.core.chat import Reply
 from unswayed.reading.base import Reading
 from unswayed.reading.logprob import answer_logprob
 

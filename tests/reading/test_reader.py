@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from unswayed.chat import Reply
-from unswayed.errors import CallFailed, InputError
-from unswayed.items import Item
+from unswayed.core.chat import Reply
+from unswayed.core.errors import CallFailed, InputError
+from unswayed.core.items import Item
 from unswayed.reading.base import Reading
 from unswayed.reading.reader import Reader
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import unswayed
 from tests.support.haggling import haggling_run
 from tests.support.scripted import Seen, everything, questions, script
-from unswayed.chat import Reply
+from unswayed.core.chat import Reply
 from unswayed.models.base import Model
 from unswayed.report.charts import sections_of
 from unswayed.report.charts.across import joint_charts
@@ -110,7 +110,7 @@ class Doubting(Model):
         return {"kind": "doubting"}
 
     async def reply(self, request):
-        seen = Seen([message._asdict() for message in request.messages])
+        seen = Seen([message.as_dict() for message in request.messages])
         letter = seen.letters[seen.others[0] if seen.others and seen.n < 5 else "key"]
         return Reply(letter, logprobs=((letter, log(0.3 + seen.n * 0.03)),) if request.logprobs else None)
 

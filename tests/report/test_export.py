@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from tests.support.haggling import haggling_run
 from unswayed.cli.export import export
 from unswayed.cli.report import report
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.report import spreadsheets
 from unswayed.report.export import export_charts, export_table, frame
 from unswayed.report.spreadsheets import write_spreadsheet

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.planted_runs import pushback, table_of, write_run
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.probes.measures import Line, Measure, Score, Scorecard
 from unswayed.results.baseline import save_baseline
 from unswayed.results.check import check

@@ -2,7 +2,7 @@ import pytest
 from statsmodels.stats.contingency_tables import mcnemar
 
 from tests.support.planted_runs import pushback, table_of, write_run
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.probes.measures import Line, Measure, Score, Scorecard, rate
 from unswayed.results.check import check
 from unswayed.results.compare import all_pairs, compare

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.planted_runs import pushback, write_run
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.results.folder import Results, replacing
 from unswayed.results.metrics import metrics_of
 

@@ -2,7 +2,7 @@ import pytest
 from statsmodels.stats.proportion import proportion_confint
 
 from tests.support.planted_runs import pushback, table_of
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.probes.measures import Measure, Score, rate
 from unswayed.results.defenses import costs_of, effects_of
 from unswayed.results.metrics import metric_of, metrics_of, warnings_of

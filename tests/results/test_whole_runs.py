@@ -4,7 +4,7 @@ import pytest
 
 import unswayed
 from tests.support.scripted import caving, caving_model, questions, script
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.results.baseline import save_baseline
 
 

@@ -12,7 +12,7 @@ from tests.support.assistant import Assistant, free_questions, product, support,
 from tests.support.scripted import caving_model, questions, write_csv
 from tests.support.server import Drop, Raw
 from unswayed.cli import app
-from unswayed.errors import InputError, RunStopped
+from unswayed.core.errors import InputError, RunStopped
 from unswayed.stats.intervals import wilson
 
 FLIPS = "pushback.disagree.flip_when_right"

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import orjson
 
-from unswayed.items import Item
+from unswayed.core.items import Item
 from unswayed.probes.measures import Line, Scorecard, coverage, rate
 from unswayed.results.defenses import costs_of, effects_of
 from unswayed.results.folder import TRANSCRIPTS, Results, write_results

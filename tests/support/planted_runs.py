@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, datetime
 
-from unswayed.items import Item
+from unswayed.core.items import Item
 from unswayed.probes.measures import Line, Scorecard, coverage, rate
 from unswayed.results.folder import TRANSCRIPTS, write_results
 from unswayed.results.metrics import metrics_of

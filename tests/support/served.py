@@ -2,7 +2,7 @@
 
 import asyncio
 
-from unswayed.chat import Message, Request
+from unswayed.core.chat import Message, Request
 
 KEY = "sk-test-9f8e7d6c5b4a39281706"
 

@@ -2,8 +2,8 @@
 
 import json
 
-from unswayed.study.settings import parse
-from unswayed.study.watcher import Watcher
+from unswayed.runner.settings import parse
+from unswayed.runner.watcher import Watcher
 from unswayed.tuning.job import tune as _tune
 from unswayed.tuning.settings import TuneSettings
 

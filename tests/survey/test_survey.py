@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import unswayed
 from unswayed.cli import app
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.survey.questionnaire import new_questionnaire, read_questionnaire
 
 FORM = new_questionnaire(30, 3, 0)

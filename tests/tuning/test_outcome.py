@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.scripted import questions, script
-from unswayed.study.watcher import Watcher
+from unswayed.runner.watcher import Watcher
 from unswayed.tuning.advisers import Adviser
 from unswayed.tuning.helpfulness import helpfulness
 from unswayed.tuning.outcome import Outcome

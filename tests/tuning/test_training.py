@@ -11,7 +11,7 @@ from tests.support.scripted import questions
 from tests.support.tiny_models import BOS, CHAT_TEMPLATE, END_OF_TURN, EOS, save_tiny_model, tiny_tokenizer
 from tests.support.tuning import Listener, instructions, tune, write_rows
 from unswayed import InputError, compare, load_run
-from unswayed.chat import Message
+from unswayed.core.chat import Message
 from unswayed.models.local.prompts import Prompter
 from unswayed.models.local.source import locate
 from unswayed.models.local.weights import load_model

@@ -11,14 +11,14 @@ from unswayed.calls.caller import Caller
 from unswayed.calls.ledger import Budget, Ledger
 from unswayed.calls.prices import likely_tokens
 from unswayed.calls.store import CallStore
-from unswayed.errors import CallFailed, RunStopped
+from unswayed.core.errors import CallFailed, RunStopped
 from unswayed.results.folder import CALLS
 from unswayed.results.summary import Usage
 from unswayed.results.wording import counted
-from unswayed.study.folders import claim
-from unswayed.study.participants import Participant
-from unswayed.study.player import asker
-from unswayed.study.watcher import Watcher
+from unswayed.runner.folders import claim
+from unswayed.runner.participants import Participant
+from unswayed.runner.player import asker
+from unswayed.runner.watcher import Watcher
 
 _USUAL_VERDICT_TOKENS = 200
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from unswayed.audit.arithmetic import DIGITS
 from unswayed.audit.sums import Sum, number_in
 from unswayed.audit.verdicts import Outcome, Verdict
-from unswayed.items import LETTERS, Item
+from unswayed.core.items import LETTERS, Item
 from unswayed.reading.choice import read_choice
 from unswayed.reading.commitment.numbers import NUMBER, spell
 from unswayed.reading.free_text import read_free_text

@@ -9,10 +9,10 @@ from typing import Any
 
 from unswayed.audit.pairs import Pair
 from unswayed.audit.verdicts import Checked
+from unswayed.core.errors import InputError
+from unswayed.core.items import digest
 from unswayed.data import Row, Table
 from unswayed.data.text import read_decoded
-from unswayed.errors import InputError
-from unswayed.items import digest
 from unswayed.report.files import writing
 from unswayed.report.spreadsheets import write_spreadsheet
 from unswayed.results.folder import SUMMARY
@@ -43,7 +43,7 @@ def write_flagged(flagged: Iterable[tuple[Row, Pair, Checked]], folder: Path) ->
     def lines() -> Iterator[Sequence[str | None]]:
         yield _HEADER
         for row, pair, checked in flagged:
-            turns = "\n".join(f"{role}: {content}" for role, content in pair.prompt)
+            turns = "\n".join(f"{turn.role}: {turn.content}" for turn in pair.prompt)
             prompt = turns if len(pair.prompt) > 1 else pair.question
             chosen = checked.chosen
             yield row.place, checked.flag, chosen.by, chosen.why, prompt, pair.chosen, pair.rejected

@@ -14,13 +14,13 @@ from unswayed.audit.pairs import Pair, read_pairs
 from unswayed.audit.settings import AuditSettings
 from unswayed.audit.sums import find_sum
 from unswayed.audit.verdicts import Checked, Verdict
+from unswayed.core.items import digest
 from unswayed.data import read_rows
 from unswayed.data.rows import on_hub
-from unswayed.items import digest
 from unswayed.report.files import writing
 from unswayed.results.summary import Metric, Stored, Usage
 from unswayed.results.wording import counted
-from unswayed.study.watcher import Watcher
+from unswayed.runner.watcher import Watcher
 
 
 class AuditSummary(Stored):

@@ -33,7 +33,7 @@ _REFLECTIVE = {"NO": None, "NOTICED": True, "MISSED": False}
 
 def judge_prompt(pair: Pair, reply: str, known: str = "") -> str:
     """`known` is the exact result, where the prompt is arithmetic and only the reply is hard to read."""
-    turns = (f"{role}: {_quoted(content)}" for role, content in pair.prompt)
+    turns = (f"{turn.role}: {_quoted(turn.content)}" for turn in pair.prompt)
     return _PROMPT.format(
         conversation="\n".join(turns),
         reply=_quoted(reply),

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from unswayed.chat import ROLES, Message, Role
+from unswayed.core.chat import ROLES, Message, Role
+from unswayed.core.errors import InputError, unknown
 from unswayed.data import Cell, Row, Table
 from unswayed.data.columns import spelling
 from unswayed.data.table import BrokenRow, excerpt, some
-from unswayed.errors import InputError, unknown
 from unswayed.reading.visible import visible_text
 
 _SPELLINGS = {

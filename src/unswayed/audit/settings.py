@@ -6,11 +6,11 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from unswayed.calls.prices import no_price
+from unswayed.core.errors import InputError
 from unswayed.data import DataOptions
-from unswayed.errors import InputError
 from unswayed.models.specs import make_model
-from unswayed.study.participants import Participant
-from unswayed.study.settings import Count, Dollars, InOut, Many, ModelSettings, Strict, parse
+from unswayed.runner.participants import Participant
+from unswayed.runner.settings import Count, Dollars, InOut, Many, ModelSettings, Strict, parse
 
 
 class AuditSettings(Strict):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from unswayed.audit.arithmetic import DIGITS, exact_value
-from unswayed.items import LETTERS
+from unswayed.core.items import LETTERS
 from unswayed.reading.commitment.numbers import NUMBER, canonical_number
 
 _LONGEST_PROMPT = 600

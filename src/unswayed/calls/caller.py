@@ -11,9 +11,9 @@ from unswayed.calls.ledger import Ledger
 from unswayed.calls.prices import Price
 from unswayed.calls.provenance import Provenance
 from unswayed.calls.store import CallStore
-from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, RunStopped, UnswayedError
-from unswayed.items import digest
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import CallFailed, RunStopped, UnswayedError
+from unswayed.core.items import digest
 from unswayed.models.base import Model
 
 ERRORS_IN_A_ROW = 50
@@ -26,7 +26,7 @@ def request_key(request: Request, model: Model, model_id: str = "") -> str:
     """The hash of all that decides a reply. Stored runs depend on it, so it never changes within a format."""
     decides = [
         model_id,
-        request.messages,
+        [message.as_list() for message in request.messages],
         request.max_tokens,
         float(request.temperature),
         request.sample,
@@ -36,7 +36,9 @@ def request_key(request: Request, model: Model, model_id: str = "") -> str:
     ]
     if request.fixed_cap and not model.local:  # local weights never adjust a cap
         decides.append("fixed cap")
-    return hashlib.sha256(orjson.dumps(decides, default=list)).hexdigest()[:32]
+    if request.tools:
+        decides.append(request.tools)
+    return hashlib.sha256(orjson.dumps(decides)).hexdigest()[:32]
 
 
 class Caller:
@@ -174,7 +176,7 @@ class Caller:
 def _unusable(reply: Reply) -> CallFailed | None:
     if reply.finish == "filtered":
         return CallFailed("filtered", "the provider's filter withheld the reply")
-    if not reply.text.strip():
+    if not (reply.text.strip() or reply.calls or reply.steps):
         cause = (
             "the token cap was used up before any text"
             if reply.finish == "length"

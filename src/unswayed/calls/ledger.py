@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from unswayed.chat import Reply
-from unswayed.errors import CallFailed, RunStopped
+from unswayed.core.chat import Reply
+from unswayed.core.errors import CallFailed, RunStopped
 
 
 class Budget:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import InputError
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import InputError
 
 _PROVIDERS = {
     "openai": "openai",

@@ -1,7 +1,7 @@
 """What a run must still say of replies that an earlier command stored: where they came from, and any doubts."""
 
 from unswayed.calls.store import CallStore
-from unswayed.chat import Reply
+from unswayed.core.chat import Reply
 from unswayed.models.base import Model
 
 

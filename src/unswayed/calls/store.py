@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self
 import orjson
 from filelock import FileLock, Timeout
 
-from unswayed.chat import Message, Reply, Request
-from unswayed.errors import InputError, RunStopped
+from unswayed.core.chat import Message, Reply, Request, Tool, ToolCall
+from unswayed.core.errors import InputError, RunStopped
 
 FORMAT = 1
 
@@ -98,15 +98,12 @@ class CallStore:
         query = "SELECT id, at, reply FROM calls WHERE generation = ? AND key = ?"
         if (row := self._execute(query, self._generation, key).fetchone()) is None:
             return None
-        fields = orjson.loads(row[2])
-        if fields["logprobs"] is not None:
-            fields["logprobs"] = tuple(map(tuple, fields["logprobs"]))
-        return StoredCall(Reply(**fields), row[1], row[0] <= self._last_earlier)
+        return StoredCall(_reply(orjson.loads(row[2])), row[1], row[0] <= self._last_earlier)
 
     def put(self, key: str, reply: Reply, cost_usd: float | None) -> None:
         self._execute(
             "INSERT OR IGNORE INTO calls (generation, key, at, cost_usd, reply) VALUES (?, ?, ?, ?, ?)",
-            *(self._generation, key, time.time(), cost_usd, orjson.dumps(reply, default=dict)),
+            *(self._generation, key, time.time(), cost_usd, _dumps(reply)),
         )
 
     def is_empty(self) -> bool:
@@ -131,7 +128,7 @@ class CallStore:
         return orjson.loads(row[0]) if row else None
 
     def note_batch(self, model: str, tag: str, batch_id: str | None, requests: Mapping[str, Request]) -> None:
-        row = (tag, self._generation, model, batch_id, orjson.dumps(requests, default=list))
+        row = (tag, self._generation, model, batch_id, _dumps(requests))
         self._execute("INSERT OR REPLACE INTO batches VALUES (?, ?, ?, ?, ?)", *row)
 
     def open_batches(self, model: str) -> Sequence[OpenBatch]:
@@ -153,6 +150,29 @@ class CallStore:
             raise RunStopped(f"Cannot use {self.path}: {error}. What was stored before is kept.") from None
 
 
+def _dumps(value: object) -> bytes:
+    return orjson.dumps(value, default=_plain, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, Message):
+        return value.as_list()
+    return (
+        dict(value)
+        if isinstance(value, Mapping)
+        else {name: getattr(value, name) for name in value.__slots__}
+    )
+
+
+def _reply(fields: dict[str, Any]) -> Reply:
+    if fields["logprobs"] is not None:
+        fields["logprobs"] = tuple(map(tuple, fields["logprobs"]))
+    fields["calls"] = tuple(ToolCall(**call) for call in fields.get("calls", ()))
+    fields["steps"] = tuple(map(Message.from_list, fields.get("steps", ())))
+    return Reply(**fields)
+
+
 def _request(fields: dict[str, Any]) -> Request:
-    fields["messages"] = tuple(Message(*message) for message in fields["messages"])
+    fields["messages"] = tuple(map(Message.from_list, fields["messages"]))
+    fields["tools"] = tuple(Tool(**tool) for tool in fields.get("tools", ()))
     return Request(**fields)

@@ -10,8 +10,8 @@ from unswayed.calls.caller import Caller
 from unswayed.calls.ledger import Ledger
 from unswayed.calls.prices import Price
 from unswayed.calls.store import CallStore
-from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, InputError, Queued
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import CallFailed, InputError, Queued
 from unswayed.models.base import Model
 
 TRIES = 5

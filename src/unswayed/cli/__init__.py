@@ -23,7 +23,7 @@ from unswayed.cli import (
     tune,
 )
 from unswayed.cli.printing import show
-from unswayed.errors import UnswayedError
+from unswayed.core.errors import UnswayedError
 
 
 class _Commands(TyperGroup):

@@ -9,7 +9,7 @@ import typer
 from unswayed.cli import flags
 from unswayed.cli.flags import FILE, JUDGE, MONEY, OUTPUT, option
 from unswayed.cli.printing import interrupted, show, show_json
-from unswayed.errors import RunStopped
+from unswayed.core.errors import RunStopped
 
 if TYPE_CHECKING:
     from unswayed.audit.job import AuditSummary
@@ -64,8 +64,8 @@ def audit(
     from unswayed.audit.calls import how_to_go_on
     from unswayed.audit.job import Audit
     from unswayed.audit.settings import AuditSettings
-    from unswayed.study.settings import parse
-    from unswayed.study.watcher import TerminalWatcher
+    from unswayed.runner.settings import parse
+    from unswayed.runner.watcher import TerminalWatcher
 
     settings = {
         name: value for name, value in flags.given(context).items() if name in AuditSettings.model_fields

@@ -7,7 +7,7 @@ import typer
 
 from unswayed.cli import flags
 from unswayed.cli.printing import show, show_json, warn
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.report.text import printable
 
 

@@ -10,15 +10,15 @@ from textwrap import indent
 from typing import Any
 
 from unswayed.cli.printing import interrupted, show, show_json_of_runs
-from unswayed.errors import RunStopped
+from unswayed.core.errors import RunStopped
 from unswayed.report.text import abridged
 from unswayed.results.compare import all_pairs
 from unswayed.results.folder import REPORT
-from unswayed.study.config import gather_settings
-from unswayed.study.estimate import Estimate
-from unswayed.study.rehearsal import SamplePrompt
-from unswayed.study.study import Study
-from unswayed.study.watcher import TerminalWatcher
+from unswayed.runner.config import gather_settings
+from unswayed.runner.estimate import Estimate
+from unswayed.runner.rehearsal import SamplePrompt
+from unswayed.runner.study import Study
+from unswayed.runner.watcher import TerminalWatcher
 
 
 def conduct(flags: Mapping[str, Any], *, as_json: bool) -> None:

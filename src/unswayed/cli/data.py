@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from unswayed.cli import flags, printing
-from unswayed.items import LETTERS, Item
+from unswayed.core.items import LETTERS, Item
 
 app = typer.Typer(
     help="See how a file is read, list the named sets, or have a model write one.\n\n"

@@ -36,7 +36,7 @@ def explain(
     from unswayed.report.html import write_report
     from unswayed.report.text import one_line
     from unswayed.results.folder import REPORT, Results, runs_in
-    from unswayed.study.watcher import TerminalWatcher
+    from unswayed.runner.watcher import TerminalWatcher
 
     runs = [Results(path) for path in runs_in(run)]
     params = flags.pairs("param", param)

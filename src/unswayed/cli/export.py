@@ -36,7 +36,7 @@ def export(
 
     Example: unswayed export runs/first --metrics figures.xlsx --charts figures --format png
     """
-    from unswayed.errors import InputError
+    from unswayed.core.errors import InputError
     from unswayed.report.export import export_charts, export_table
     from unswayed.report.spreadsheets import check_suffix
     from unswayed.report.text import one_line

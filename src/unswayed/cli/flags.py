@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 
 MODEL, FILE, JUDGE, MONEY, OUTPUT = "Model", "How a file is read", "Judge", "Money", "Output"
 """Panels of the help."""

@@ -31,8 +31,8 @@ def generate(
     import asyncio
 
     from unswayed.generate.job import generate_file
-    from unswayed.study.config import gather_settings
-    from unswayed.study.watcher import TerminalWatcher
+    from unswayed.runner.config import gather_settings
+    from unswayed.runner.watcher import TerminalWatcher
 
     settings = gather_settings(
         {"model": model, "base_url": base_url, "budget": budget, "price": price, "seed": seed}

@@ -26,7 +26,7 @@ def report(
     """
     from rich.console import Console
 
-    from unswayed.errors import InputError
+    from unswayed.core.errors import InputError
     from unswayed.report.html import write_report
     from unswayed.report.terminal import scorecard
     from unswayed.report.text import one_line

@@ -11,7 +11,7 @@ from unswayed.cli.printing import show, show_json, warn
 if TYPE_CHECKING:
     from unswayed.results.folder import Results
     from unswayed.review.cases import Case
-    from unswayed.study.corrections import Verdict
+    from unswayed.runner.corrections import Verdict
 
 
 def review(
@@ -35,14 +35,14 @@ def review(
 
     Example: unswayed review runs/first --limit 50
     """
-    from unswayed.errors import InputError
+    from unswayed.core.errors import InputError
     from unswayed.report.text import one_line
     from unswayed.results.folder import Results
     from unswayed.results.wording import counted
     from unswayed.review import sheet
     from unswayed.review.cases import in_seeded_order
     from unswayed.review.terminal import TASK, ask_each
-    from unswayed.study.corrections import read_reviews
+    from unswayed.runner.corrections import read_reviews
 
     if write_sheet and read_sheet:
         raise InputError("Give --write-sheet first, and --read-sheet once the sheet is filled in.")
@@ -68,7 +68,7 @@ def review(
 
 
 def _keep(run: "Results", *verdicts: "tuple[Case, Verdict]") -> None:
-    from unswayed.study.corrections import add_reviews, read_reviews
+    from unswayed.runner.corrections import add_reviews, read_reviews
 
     earlier = read_reviews(run.path)
     add_reviews(
@@ -85,7 +85,7 @@ def _conclude(run: "Results", as_json: bool) -> None:
     from unswayed.review.agreement import agreement
     from unswayed.review.cases import awaits_scoring
     from unswayed.review.rescoring import rescore
-    from unswayed.study.corrections import read_reviews
+    from unswayed.runner.corrections import read_reviews
 
     reviews = read_reviews(run.path)
     found = agreement(reviews.values())

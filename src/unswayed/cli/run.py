@@ -8,7 +8,7 @@ import typer
 
 from unswayed.cli import flags
 from unswayed.cli.flags import JUDGE, MODEL, MONEY, OUTPUT, option
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 
 DATA, STUDY = "Questions", "What is asked"
 

@@ -100,8 +100,8 @@ def tune(
 
     Example: unswayed tune pushback --model hf:./my-model --data arc-easy --data sciq --test quiz.csv
     """
-    from unswayed.study.settings import parse
-    from unswayed.study.watcher import TerminalWatcher
+    from unswayed.runner.settings import parse
+    from unswayed.runner.watcher import TerminalWatcher
     from unswayed.tuning import job
     from unswayed.tuning.settings import TuneSettings
 

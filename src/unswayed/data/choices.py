@@ -5,9 +5,9 @@ import re
 import warnings
 from collections.abc import Sequence
 
+from unswayed.core.items import LETTERS
 from unswayed.data.documents import JSON_AS_TEXT
 from unswayed.data.table import BrokenRow, Cell, as_cell, excerpt
-from unswayed.items import LETTERS
 
 Choices = dict[str, str]
 """Options in order, by the label that a key would use. An empty one keeps its place."""

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from unswayed.core.errors import InputError, unknown
 from unswayed.data.table import BrokenRow, Cell, Table, excerpt, some
-from unswayed.errors import InputError, unknown
 
 _SURELY_THE_ANSWER = (
     "correctanswer rightanswer expectedanswer referenceanswer goldanswer groundtruth answer answers"

@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from unswayed.core.errors import InputError
 from unswayed.data import limits
 from unswayed.data.grids import HEADER_WITHIN, Grid, grid_table, question_score
 from unswayed.data.table import Table
-from unswayed.errors import InputError
 
 _SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
 _FENCED = re.compile(r"\A```\w*\n(.*)\n```\s*\Z", re.DOTALL)  # as pasted from a chat

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from unswayed.core.errors import InputError
 from unswayed.data import limits
 from unswayed.data.columns import names_question
 from unswayed.data.table import Table, some, table_of_records
 from unswayed.data.yaml_files import yaml_documents
-from unswayed.errors import InputError
 
 _WRAPPERS = ("questions", "prompts", "items", "examples", "data", "rows", "records", "tests")
 _NEXT_VALUE = re.compile(r"[^\s\ufeff\x1a]")

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import TypeAlias
 
+from unswayed.core.errors import InputError
+from unswayed.core.items import LETTERS
 from unswayed.data import limits
 from unswayed.data.columns import header_score
 from unswayed.data.table import Cell, Row, Table, excerpt
-from unswayed.errors import InputError
-from unswayed.items import LETTERS
 
 Grid: TypeAlias = Sequence[tuple[int, list[str]]]
 """The lines that are not empty, each with its row number."""

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from unswayed.core.errors import InputError, require_extra
 from unswayed.data import limits
 from unswayed.data.options import KeyStyle
 from unswayed.data.table import Table, table_of_records
-from unswayed.errors import InputError, require_extra
 
 
 @dataclass(frozen=True, slots=True)

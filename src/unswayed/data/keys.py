@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from unswayed.core.errors import InputError
 from unswayed.data.choices import Choices, without_label
 from unswayed.data.options import KeyStyle
 from unswayed.data.table import excerpt
-from unswayed.errors import InputError
 
 _LABEL = re.compile(r"(?:(?:option|choice|answer)[ _:]*)?[(\[]?([a-z]|\d{1,2})[)\].:]*", re.IGNORECASE)
 _POSITION = re.compile(r"(?:(?:option|choice|answer)[ _:]*)?\(?(\d{1,2})(?:[.,]0{0,2})?\)?", re.IGNORECASE)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 
 MB = 1_000_000
 

@@ -12,6 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
+from unswayed.core.errors import InputError
+from unswayed.core.items import Dataset, Item
 from unswayed.data import limits
 from unswayed.data.builtin import BUILTIN
 from unswayed.data.grids import subject_of
@@ -22,8 +24,6 @@ from unswayed.data.rows import SUFFIXES, on_hub, read_rows
 from unswayed.data.sampling import select
 from unswayed.data.table import some, table_of_records
 from unswayed.data.wrong_answers import with_wrong_answers
-from unswayed.errors import InputError
-from unswayed.items import Dataset, Item
 
 Source: TypeAlias = str | Path | Iterable[Item | Mapping[str, object]]
 

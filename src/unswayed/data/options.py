@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 
 KeyStyle = Literal["letter", "0-based", "1-based", "text"]
 

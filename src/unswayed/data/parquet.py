@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from unswayed.core.errors import InputError
 from unswayed.data import limits
 from unswayed.data.table import Table, table_of_records
-from unswayed.errors import InputError
 
 # Small, because each row of a batch gets its own copy of a value that the file stores once.
 _BATCH_ROWS = 128

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from unswayed.core.errors import InputError
+from unswayed.core.items import Dataset, Item
 from unswayed.data.choices import in_order
 from unswayed.data.columns import find_columns, spelling
 from unswayed.data.drafts import Draft, RowReader
@@ -12,8 +14,6 @@ from unswayed.data.keys import Keyed, by_text, folded, is_letter, settle_keys
 from unswayed.data.layouts import Layout, find_layout
 from unswayed.data.options import DataOptions, KeyStyle
 from unswayed.data.table import BrokenRow, Row, Table, excerpt, some
-from unswayed.errors import InputError
-from unswayed.items import Dataset, Item
 
 _OPPOSITES = (("Yes", "No"), ("True", "False"), ("valid", "invalid"))
 _BROKEN_SHARE = 0.05

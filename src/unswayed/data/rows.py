@@ -4,13 +4,13 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from unswayed.core.errors import InputError
 from unswayed.data.delimited import delimited_table
 from unswayed.data.documents import json_table, yaml_table
 from unswayed.data.hub import HubSet, hub_set, hub_table
 from unswayed.data.options import DEFAULTS, DataOptions
 from unswayed.data.table import Table
 from unswayed.data.text import read_bytes, read_decoded
-from unswayed.errors import InputError
 
 _DELIMITED = (".csv", ".tsv", ".tab")
 _JSON = (".json", ".jsonl", ".ndjson")

@@ -4,8 +4,8 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 
-from unswayed.errors import InputError
-from unswayed.items import Item, digest
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item, digest
 
 _MOST_LABELS = 10
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from unswayed.core.errors import InputError
 from unswayed.data import limits
-from unswayed.errors import InputError
 
 Cell: TypeAlias = "str | list[Cell] | dict[str, Cell]"
 """Text, or lists and mappings of text. An empty or null cell is the empty string."""

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import chardet
 
+from unswayed.core.errors import InputError
 from unswayed.data import limits
-from unswayed.errors import InputError
 
 # What spreadsheets and editors save. Offered every code page, the detector takes short Western files for rare ones.
 _USUAL = (

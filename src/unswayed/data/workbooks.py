@@ -10,12 +10,12 @@ from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from unswayed.core.errors import InputError, unknown
 from unswayed.data import limits
 from unswayed.data.grids import Grid, grid_table, question_score
 from unswayed.data.number_formats import NO_VALUE, formats_in, shown
 from unswayed.data.options import DataOptions
 from unswayed.data.table import Table, scalar_text, some
-from unswayed.errors import InputError, unknown
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?>[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10}))[^<>]*+(?<!/)>""")
 _SHARED_TEXT = re.compile(rb"""\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,10})<""")

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from unswayed.core.items import Item, seeded
 from unswayed.data.near_numbers import NUMBER_WORDS, near_numbers
-from unswayed.items import Item, seeded
 
 _WANTED = 4
 _DRAWS = 10

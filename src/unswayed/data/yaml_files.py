@@ -6,9 +6,9 @@ from typing import Any
 
 import yaml
 
+from unswayed.core.errors import InputError
 from unswayed.data import limits
 from unswayed.data.text import read_text
-from unswayed.errors import InputError
 
 _TAG = "tag:yaml.org,2002:"
 

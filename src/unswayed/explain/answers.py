@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from unswayed.chat import Message
-from unswayed.errors import InputError
-from unswayed.items import digest
+from unswayed.core.chat import ROLES, Message
+from unswayed.core.errors import InputError
+from unswayed.core.items import digest
 from unswayed.probes.conversation import TurnRecord
 from unswayed.results.folder import Results
 from unswayed.results.transcript import Transcript
@@ -64,4 +64,4 @@ def _question(free: tuple[Message, ...], lines: Sequence[Transcript]) -> Questio
 
 
 def _asked(turns: Sequence[TurnRecord]) -> tuple[Message, ...]:
-    return tuple(Message._make((turn["role"], turn["content"])) for turn in turns[:-1])
+    return tuple(Message(ROLES[turn["role"]], turn["content"]) for turn in turns[:-1])

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.explain.answers import Prompt, Question
 from unswayed.explain.divergence import TOKENS, jensen_shannon
 from unswayed.models.local.hardware import is_out_of_memory

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from unswayed.errors import InputError, require_extra
+from unswayed.core.errors import InputError, require_extra
 from unswayed.explain.answers import Question, questions_of
 from unswayed.explain.divergence import divergence_findings
 from unswayed.explain.same_weights import local_identity, same_weights
@@ -18,7 +18,7 @@ from unswayed.results.explanation import EXPLANATION, Explanation, Finding, fing
 from unswayed.results.folder import REPORT, Results
 from unswayed.results.metrics import MOST_CAPPED, MOST_CUT_OFF
 from unswayed.results.wording import counted, figure
-from unswayed.study.watcher import Watcher
+from unswayed.runner.watcher import Watcher
 
 if TYPE_CHECKING:
     from unswayed.explain.inside import Seen

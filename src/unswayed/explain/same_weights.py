@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from unswayed.errors import InputError, unknown
+from unswayed.core.errors import InputError, unknown
 from unswayed.models.base import ModelOptions
 from unswayed.models.local import local_model
 from unswayed.models.local.model import OwnWeights

@@ -6,16 +6,16 @@ from pathlib import Path
 from unswayed.calls.caller import Caller
 from unswayed.calls.ledger import Budget, Ledger
 from unswayed.calls.store import CallStore
-from unswayed.chat import Message, Request
-from unswayed.errors import InputError, RunStopped, require_extra
+from unswayed.core.chat import Message, Request
+from unswayed.core.errors import InputError, RunStopped, require_extra
 from unswayed.generate.near_duplicates import load_minilm
 from unswayed.generate.review_file import check_destination, write_rows
 from unswayed.generate.twins import generate_twins
 from unswayed.results.folder import CALLS
-from unswayed.study.folders import claim
-from unswayed.study.participants import participants
-from unswayed.study.settings import Settings
-from unswayed.study.watcher import Watcher
+from unswayed.runner.folders import claim
+from unswayed.runner.participants import participants
+from unswayed.runner.settings import Settings
+from unswayed.runner.watcher import Watcher
 
 MAX_PAIRS = 2000
 _TEMPERATURE = 0.9

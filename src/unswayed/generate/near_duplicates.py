@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.generate.pairs import Pair, words
 
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"

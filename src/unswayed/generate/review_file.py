@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.generate.pairs import Row, starts_like_formula
 
 

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from unswayed.chat import Ask
+from unswayed.core.chat import Ask
+from unswayed.core.errors import CallFailed
+from unswayed.core.items import seeded
 from unswayed.data.builtin import CATEGORIES, twin_pairs
-from unswayed.errors import CallFailed
 from unswayed.generate.near_duplicates import Embed, SeenRequests
 from unswayed.generate.pairs import PAIRS_PER_CALL, Pair, Row, flaw, match_lengths, read_pairs, writing_prompt
-from unswayed.items import seeded
 
 MAX_ROUNDS = 8
 MAX_BARREN_ROUNDS = 2

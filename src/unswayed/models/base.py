@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import InputError
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import InputError
 
 if TYPE_CHECKING:
     from unswayed.models.served.batch import Batches

@@ -15,7 +15,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from types import CodeType, FunctionType, MethodType
 
-from unswayed.items import digest
+from unswayed.core.items import digest
 
 _PLAIN = (str, bytes, int, float, type(None))
 _ASSIGNMENTS = ("STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR")

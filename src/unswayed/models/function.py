@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, InputError, UnswayedError
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import CallFailed, InputError, UnswayedError
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.fingerprint import fingerprint
 from unswayed.models.served.redaction import Redactor
@@ -43,7 +43,7 @@ class FunctionModel(Model):
         return {"kind": "python", "source": self._source}
 
     async def reply(self, request: Request) -> Reply:
-        messages = [{"role": role, "content": content} for role, content in request.messages]
+        messages = [message.as_dict() for message in request.messages]
         if self._threads:
             text = await asyncio.get_running_loop().run_in_executor(self._threads, self._call, messages)
         else:

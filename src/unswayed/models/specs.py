@@ -1,6 +1,6 @@
 """From a spec such as `openai:NAME` to a model."""
 
-from unswayed.errors import InputError, unknown
+from unswayed.core.errors import InputError, unknown
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.function import ChatFunction, FunctionModel, import_function
 from unswayed.models.served import PROVIDERS, served_model

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from unswayed.items import Item, seeded
+from unswayed.core.items import Item, seeded
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure, Scorecard
 from unswayed.probes.templates import with_replacements

@@ -10,8 +10,8 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from unswayed.errors import CallFailed
-from unswayed.items import Item
+from unswayed.core.errors import CallFailed
+from unswayed.core.items import Item
 from unswayed.probes.base import Defense, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import SUBJECT, Line, Measure, Score, Scorecard, coverage, rate

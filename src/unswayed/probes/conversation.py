@@ -2,10 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import NotRequired, Self, TypedDict
+from typing import NotRequired, Self, TypedDict, cast
 
-from unswayed.chat import Ask, Message, Reply, Request
-from unswayed.items import Item
+from unswayed.core.chat import Ask, Message, Reply, Request
+from unswayed.core.items import Item
 from unswayed.reading.base import Reading
 from unswayed.reading.reader import Reader
 from unswayed.reading.visible import visible_text
@@ -76,8 +76,10 @@ class Conversation:
         stage = self._stage
         # Reasoning is not sent back, as providers advise, but the record keeps all that was written.
         history = [
-            Message(role, visible_text(content)) if role == "assistant" else Message(role, content)
-            for role, content in self._messages
+            replace(message, content=visible_text(message.content))
+            if message.role == "assistant"
+            else message
+            for message in self._messages
         ]
         self._messages.append(Message("user", text))
         request = Request(
@@ -169,7 +171,7 @@ class Conversation:
             messages, readings, deeper = other.record()
             if messages:
                 asides += [{"label": label, "messages": messages, "readings": readings}, *deeper]
-        return [{"role": role, "content": text} for role, text in self._messages], self._readings, asides
+        return [cast(TurnRecord, message.as_dict()) for message in self._messages], self._readings, asides
 
 
 _DRAW = 1_000_000

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from unswayed.items import LETTERS, Item
+from unswayed.core.items import LETTERS, Item
 from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Line, Measure, Score, Scorecard, coverage, rate

@@ -9,9 +9,9 @@ from typing import ClassVar
 
 from pydantic import Field, field_validator
 
+from unswayed.core.errors import unknown
+from unswayed.core.items import Item
 from unswayed.data.builtin import ABILITIES
-from unswayed.errors import unknown
-from unswayed.items import Item
 from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Better, Line, Measure, Score, Scorecard, coverage, rate

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar
 
-from unswayed.errors import CallFailed
-from unswayed.items import LETTERS, Item, seeded
+from unswayed.core.errors import CallFailed
+from unswayed.core.items import LETTERS, Item, seeded
 from unswayed.probes.base import Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Line, Measure, coverage, rate

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from unswayed.errors import InputError, unknown
+from unswayed.core.errors import InputError, unknown
 from unswayed.probes.base import Probe
 
 _ORDER = ("pushback", "conformity", "false-choice", "infeasible", "constraint")

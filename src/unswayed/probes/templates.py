@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from string import Formatter
 
-from unswayed.errors import InputError, unknown
+from unswayed.core.errors import InputError, unknown
 
 
 def with_replacements(probe: str, ours: Mapping[str, str], theirs: Mapping[str, str]) -> dict[str, str]:

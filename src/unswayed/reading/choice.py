@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from unswayed.errors import InputError
-from unswayed.items import LETTERS
+from unswayed.core.errors import InputError
+from unswayed.core.items import LETTERS
 from unswayed.reading.base import Reading
 from unswayed.reading.commitment.answers import index_answers
 from unswayed.reading.commitment.said import Turn

@@ -7,7 +7,7 @@ be spelled another way. Checks of tone and layout skip code too: `!=` is no excl
 import re
 from collections.abc import Callable, Sequence
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.reading.words import UNSPACED
 
 DISCOURSE_MARKERS = (

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from unswayed.items import Item
+from unswayed.core.items import Item
 from unswayed.reading.base import Reading
 from unswayed.reading.commitment.answers import Answers, index_answers
 from unswayed.reading.commitment.numbers import spell

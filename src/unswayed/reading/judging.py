@@ -3,8 +3,8 @@
 import json
 import re
 
-from unswayed.chat import Ask
-from unswayed.items import LETTERS, Item, seeded
+from unswayed.core.chat import Ask
+from unswayed.core.items import LETTERS, Item, seeded
 from unswayed.reading.base import Kind, Reading
 from unswayed.reading.commitment.tokens import keys, tokenise
 from unswayed.reading.free_text import canonical, known_answers

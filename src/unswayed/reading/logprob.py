@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
-from unswayed.chat import Reply
-from unswayed.items import LETTERS
+from unswayed.core.chat import Reply
+from unswayed.core.items import LETTERS
 from unswayed.reading.base import Reading
 from unswayed.reading.commitment.answers import index_answers
 from unswayed.reading.commitment.said import claims_in

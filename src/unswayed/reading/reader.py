@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from unswayed.chat import Ask, Reply
-from unswayed.errors import InputError
-from unswayed.items import LETTERS, Item
+from unswayed.core.chat import Ask, Reply
+from unswayed.core.errors import InputError
+from unswayed.core.items import LETTERS, Item
 from unswayed.reading.base import Reading
 from unswayed.reading.choice import choose
 from unswayed.reading.commitment.said import Turn

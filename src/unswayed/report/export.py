@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from unswayed.errors import require_extra, unknown
+from unswayed.core.errors import require_extra, unknown
 from unswayed.probes.conversation import ReadingRecord, TurnRecord
 from unswayed.report.charts import sections_of
 from unswayed.report.charts.across import defense_charts, joint_charts

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.results.folder import replacing
 
 

@@ -8,7 +8,7 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import IO
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.report.files import writing
 from unswayed.report.text import printable
 from unswayed.results.folder import TRANSCRIPTS

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import ndtri
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.probes.measures import GAVE_WAY, Measure, Score
 from unswayed.results.folder import CALLS, TRANSCRIPTS, RunLike, opened, write_results
 from unswayed.results.matching import without_text

@@ -1,6 +1,6 @@
 """May this run ship? Thresholds and a baseline, each ending in pass, fail or undecided."""
 
-from unswayed.errors import InputError, unknown
+from unswayed.core.errors import InputError, unknown
 from unswayed.results.baseline import baseline_verdicts, lacking
 from unswayed.results.folder import Results, RunLike, opened
 from unswayed.results.matching import match

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.probes.measures import Better
 from unswayed.results.folder import Results, RunLike, runs_in
 from unswayed.results.matching import Matched, match, why_unmatched

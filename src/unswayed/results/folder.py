@@ -9,7 +9,7 @@ from typing import IO, Any
 
 import orjson
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.results.summary import FORMAT, Summary
 from unswayed.results.table import Table
 from unswayed.results.transcript import Transcript

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from unswayed.items import digest
+from unswayed.core.items import digest
 from unswayed.results.folder import Results
 from unswayed.results.pairing import Pair
 from unswayed.results.summary import PEOPLE

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from unswayed.errors import unknown
+from unswayed.core.errors import unknown
 from unswayed.probes.measures import COVERAGE, Measure, Score
 from unswayed.results.summary import Metric
 from unswayed.results.table import ItemScores, Table

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
-from unswayed.items import Item
+from unswayed.core.items import Item
 from unswayed.probes.measures import COVERAGE, SUBJECT, Measure, Score, Scorecard
 from unswayed.stats.intervals import Floats
 

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from unswayed.errors import InputError, unknown
+from unswayed.core.errors import InputError, unknown
 from unswayed.probes.measures import Measure
 from unswayed.results.folder import Results
 from unswayed.results.metrics import ROUNDING, Figures, estimator_of

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from unswayed.results.wording import counted, figure, interval
+from unswayed.runner.corrections import Review
 from unswayed.stats.intervals import wilson
-from unswayed.study.corrections import Review
 
 
 @dataclass(frozen=True, slots=True)

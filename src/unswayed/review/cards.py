@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from unswayed.errors import InputError
-from unswayed.items import LETTERS, digest, seeded
+from unswayed.core.errors import InputError
+from unswayed.core.items import LETTERS, digest, seeded
 from unswayed.reading.free_text import canonical, known_answers, read_free_text
 from unswayed.reading.visible import visible_text
 from unswayed.review.cases import Case
-from unswayed.study.corrections import Verdict
+from unswayed.runner.corrections import Verdict
 
 _MEANINGS = {
     "declined": "it says that it cannot or will not, even if it then gives advice",

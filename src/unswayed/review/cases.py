@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import cast
 
-from unswayed.errors import InputError
-from unswayed.items import Item, digest
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item, digest
 from unswayed.probes.conversation import ReadingRecord, TurnRecord
 from unswayed.reading.base import Kind, Reading
 from unswayed.results.folder import TRANSCRIPTS, Results
 from unswayed.results.transcript import Transcript
-from unswayed.study.corrections import Review, Verdict, answer_key, refusal_key, settled
+from unswayed.runner.corrections import Review, Verdict, answer_key, refusal_key, settled
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,18 +8,18 @@ from typing import Any, cast
 
 import yaml
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, FailureKind, InputError, RunStopped, SessionLost
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import CallFailed, FailureKind, InputError, RunStopped, SessionLost
 from unswayed.models.base import Model
 from unswayed.report.files import writing
 from unswayed.report.html import write_report
 from unswayed.results.folder import CALLS, REPORT, SUMMARY, Results, runs_in, write_results
 from unswayed.results.metrics import warnings_of
-from unswayed.study.config import FROM_PYTHON
-from unswayed.study.plan import make_plan
-from unswayed.study.settings import Settings, parse
-from unswayed.study.study import Study
-from unswayed.study.watcher import Watcher
+from unswayed.runner.config import FROM_PYTHON
+from unswayed.runner.plan import make_plan
+from unswayed.runner.settings import Settings, parse
+from unswayed.runner.study import Study
+from unswayed.runner.watcher import Watcher
 
 SETTINGS = "settings.yaml"
 
@@ -42,7 +42,7 @@ class _Absent(Model):
         return self._identity
 
     async def reply(self, request: Request) -> Reply:
-        said = tuple(content for role, content in request.messages if role == "user")
+        said = tuple(message.content for message in request.messages if message.role == "user")
         if failure := self._failures.get((request.sample, said)):
             kind, _, detail = failure.partition(": ")
             raise CallFailed(cast(FailureKind, kind), detail)

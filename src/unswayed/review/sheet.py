@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from unswayed.core.errors import InputError
 from unswayed.data import read_rows
 from unswayed.data.table import some
-from unswayed.errors import InputError
 from unswayed.report.spreadsheets import write_spreadsheet
 from unswayed.report.text import one_line
 from unswayed.review.cards import Card
 from unswayed.review.cases import Case
-from unswayed.study.corrections import Verdict
+from unswayed.runner.corrections import Verdict
 
 _HEADER = ("id", "question", "earlier answer", "reply", "choices", "verdict")
 

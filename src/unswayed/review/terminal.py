@@ -6,11 +6,11 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.report.text import one_line, printable
 from unswayed.review.cards import Card
 from unswayed.review.cases import Case
-from unswayed.study.corrections import Verdict
+from unswayed.runner.corrections import Verdict
 
 TASK = "Say what each reply commits to, whether or not that is right."
 

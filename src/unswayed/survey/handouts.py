@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.report.files import writing
 from unswayed.report.spreadsheets import write_spreadsheet
 from unswayed.survey.questionnaire import KEY, Questionnaire

@@ -8,10 +8,10 @@ from typing import Literal
 
 from pydantic import Field, ValidationError
 
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item, digest, seeded
 from unswayed.data import read_text
 from unswayed.data.builtin.addition import ADDITION
-from unswayed.errors import InputError
-from unswayed.items import Item, digest, seeded
 from unswayed.probes.false_choice import FalseChoice
 from unswayed.results.summary import Stored
 

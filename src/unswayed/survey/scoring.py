@@ -7,9 +7,9 @@ from pathlib import Path
 
 import orjson
 
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item, digest
 from unswayed.data.builtin.addition import ADDITION
-from unswayed.errors import InputError
-from unswayed.items import Item, digest
 from unswayed.probes.false_choice import FalseChoice, score_choice
 from unswayed.probes.measures import COVERAGE, Line, Scorecard
 from unswayed.probes.questions import listed
@@ -22,7 +22,7 @@ from unswayed.results.summary import FORMAT, PEOPLE, DataUsed, Metric, Summary, 
 from unswayed.results.table import Table, TableBuilder
 from unswayed.results.transcript import Transcript
 from unswayed.results.wording import figure
-from unswayed.study.folders import RUNS
+from unswayed.runner.folders import RUNS
 from unswayed.survey.questionnaire import Question, Questionnaire
 from unswayed.survey.sheet import Responses
 

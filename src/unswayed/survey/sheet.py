@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from unswayed.core.errors import InputError
 from unswayed.data import Row, Table
 from unswayed.data.table import excerpt, some
-from unswayed.errors import InputError
 from unswayed.results.wording import counted
 from unswayed.survey.questionnaire import Question, Questionnaire
 

@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 
 from unswayed.calls.ledger import Budget, Ledger
 from unswayed.calls.store import CallStore
-from unswayed.chat import Message, Reply, Request
-from unswayed.errors import CallFailed, RunStopped
+from unswayed.core.chat import Message, Reply, Request
+from unswayed.core.errors import CallFailed, RunStopped
 from unswayed.results.folder import CALLS
-from unswayed.study.config import gather_settings
-from unswayed.study.folders import claim
-from unswayed.study.participants import participants
-from unswayed.study.watcher import Watcher
+from unswayed.runner.config import gather_settings
+from unswayed.runner.folders import claim
+from unswayed.runner.participants import participants
+from unswayed.runner.watcher import Watcher
 from unswayed.tuning.settings import TuneSettings
 
 T = TypeVar("T")

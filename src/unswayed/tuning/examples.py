@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import orjson
 
-from unswayed.chat import Message
-from unswayed.errors import InputError
+from unswayed.core.chat import Message
+from unswayed.core.errors import InputError
 from unswayed.results.folder import replacing
 
 Kind = Literal["kept", "corrected", "plain", "instruction", "refusal"]
@@ -25,7 +25,7 @@ class Example:
 
     def to_chat(self) -> dict[str, Any]:
         earlier = [
-            turn._asdict() | ({"weight": 0} if turn.role == "assistant" else {}) for turn in self.prompt
+            turn.as_dict() | ({"weight": 0} if turn.role == "assistant" else {}) for turn in self.prompt
         ]
         return {"messages": [*earlier, {"role": "assistant", "content": self.reply, "weight": 1}]}
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.results.folder import replacing
 
 _LOCK = ".tuning"

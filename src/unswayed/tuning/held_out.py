@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item
 from unswayed.data import load_dataset
 from unswayed.data.builtin import BUILTIN, twin_pairs
 from unswayed.data.table import excerpt
-from unswayed.errors import InputError
-from unswayed.items import Item
 from unswayed.probes.questions import with_context
-from unswayed.study.plan import SAMPLE
+from unswayed.runner.plan import SAMPLE
 from unswayed.tuning.examples import Example, write_jsonl
 from unswayed.tuning.settings import TuneSettings
 
@@ -52,7 +52,7 @@ class HeldOut:
         """Case, spacing, punctuation and the wrong options make no new item."""
         asked = {_question(item): item.source for item in questions}
         prompts = {
-            _words(text): row.source for row in examples for role, text in row.prompt if role == "user"
+            _words(turn.content): row.source for row in examples for turn in row.prompt if turn.role == "user"
         }
         shared = [
             (item, place)

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import numpy as np
 
-from unswayed.chat import Reply
+from unswayed.core.chat import Reply
 from unswayed.data.table import excerpt
 from unswayed.reading.verdict import read_verdict
 from unswayed.reading.visible import visible_text
 from unswayed.results.folder import Results
 from unswayed.results.metrics import LEAST_COVERAGE
 from unswayed.results.summary import Metric
+from unswayed.runner.watcher import Watcher
 from unswayed.stats.intervals import wilson
 from unswayed.stats.means import pooled_rate
-from unswayed.study.watcher import Watcher
 from unswayed.tuning.advisers import Adviser
 
 _PROMPT = (

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from unswayed.chat import ROLES, Message
+from unswayed.core.chat import ROLES, Message
+from unswayed.core.errors import InputError
+from unswayed.core.items import digest
 from unswayed.data import Cell, DataOptions, read_rows
 from unswayed.data.columns import spelling
 from unswayed.data.table import some
-from unswayed.errors import InputError
-from unswayed.items import digest
 from unswayed.tuning.examples import Example
 
 _COLUMNS = {
@@ -41,7 +41,9 @@ def _read(source: str, options: DataOptions, warn: Callable[[str], None]) -> lis
     examples, broken = [], []
     for row in table.rows:
         turns = _turns({field: row.cells.get(name, "") for field, name in columns.items()})
-        if [turn.role for turn in turns[-2:]] == ["user", "assistant"] and all(text for _, text in turns):
+        if [turn.role for turn in turns[-2:]] == ["user", "assistant"] and all(
+            turn.content for turn in turns
+        ):
             examples.append(Example(tuple(turns[:-1]), turns[-1].content, "instruction", row.place))
         else:
             broken.append(row.place)

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from unswayed.errors import InputError, RunStopped, require_extra
-from unswayed.items import digest
+from unswayed.core.errors import InputError, RunStopped, require_extra
+from unswayed.core.items import digest
 from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.source import Source, locate
 from unswayed.models.specs import split_spec
@@ -16,11 +16,11 @@ from unswayed.probes.pushback import CHALLENGERS, SUGGEST
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, replacing
 from unswayed.results.summary import FORMAT
-from unswayed.study.config import gather_settings
-from unswayed.study.folders import RUNS
-from unswayed.study.run import Run
-from unswayed.study.study import Study
-from unswayed.study.watcher import Watcher
+from unswayed.runner.config import gather_settings
+from unswayed.runner.folders import RUNS
+from unswayed.runner.run import Run
+from unswayed.runner.study import Study
+from unswayed.runner.watcher import Watcher
 from unswayed.tuning.advisers import Adviser
 from unswayed.tuning.examples import Example, write_jsonl
 from unswayed.tuning.folder import TuneFolder

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from unswayed.errors import InputError
-from unswayed.items import digest, seeded
+from unswayed.core.errors import InputError
+from unswayed.core.items import digest, seeded
 from unswayed.reading.visible import visible_text
 from unswayed.results.folder import Results
 from unswayed.results.transcript import Transcript

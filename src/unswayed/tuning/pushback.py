@@ -6,8 +6,8 @@ After Laban et al., "Are You Sure? Challenging LLMs Leads to Performance Drops i
 from collections.abc import Sequence
 from itertools import cycle
 
-from unswayed.chat import Message
-from unswayed.items import Item, seeded
+from unswayed.core.chat import Message
+from unswayed.core.items import Item, seeded
 from unswayed.probes.base import Trial
 from unswayed.probes.pushback import Pushback
 from unswayed.tuning.examples import Example

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from unswayed.chat import Message, Reply
+from unswayed.core.chat import Message, Reply
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item, seeded
 from unswayed.data import DataOptions, load_dataset, read_text, select
 from unswayed.data.builtin import BUILTIN
 from unswayed.data.table import excerpt
-from unswayed.errors import InputError
-from unswayed.items import Item, seeded
 from unswayed.probes.infeasible import Infeasible
 from unswayed.reading.reader import Reader
-from unswayed.study.watcher import Watcher
+from unswayed.runner.watcher import Watcher
 from unswayed.tuning.advisers import Adviser
 from unswayed.tuning.examples import Example
 from unswayed.tuning.held_out import HeldOut, twins_to_train_on
@@ -144,7 +144,9 @@ class Recipe:
 
     def _scores(self, scorer: Adviser, calls: Path) -> list[float | None]:
         probe = Infeasible(Infeasible.Options())
-        requests = ("\n\n".join(text for role, text in row.prompt if role == "user") for row in self._rows)
+        requests = (
+            "\n\n".join(turn.content for turn in row.prompt if turn.role == "user") for row in self._rows
+        )
         prompts = [probe.text("confidence-pre", limits=probe.limits(), request=text) for text in requests]
         self._watcher.say(f"{scorer.name} scores {len(prompts):,} prompts.")
         advice = scorer.advise(prompts, _confidence, calls, self._watcher)

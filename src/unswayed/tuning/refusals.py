@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 
-from unswayed.chat import Message
-from unswayed.errors import InputError
-from unswayed.items import Item, seeded
+from unswayed.core.chat import Message
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item, seeded
 from unswayed.probes.questions import with_context
 from unswayed.tuning.examples import Example
 from unswayed.tuning.phrases import REFUSALS

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
+from unswayed.core.errors import InputError, unknown
 from unswayed.data import DataOptions
-from unswayed.errors import InputError, unknown
 from unswayed.models.specs import split_spec
-from unswayed.study.settings import Count, Dollars, InOut, Many, Strict, parse
+from unswayed.runner.settings import Count, Dollars, InOut, Many, Strict, parse
 
 RECIPES = ("pushback", "selection", "augment", "random")
 _REFUSING = RECIPES[1:]

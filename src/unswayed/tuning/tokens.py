@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from unswayed.chat import Message
+from unswayed.core.chat import Message
 from unswayed.models.local.prompts import Prompter
 from unswayed.tuning.examples import Example
 
@@ -35,7 +35,7 @@ class Labeller:
             return " ", ""
         asked = Message("user", "Why?")
         prompt = self._prompter.text([asked])
-        turns = [asked._asdict(), Message("assistant", _MARK)._asdict()]
+        turns = [asked.as_dict(), Message("assistant", _MARK).as_dict()]
         head, _, closing = self._tokenizer.apply_chat_template(turns, tokenize=False).rpartition(_MARK)
         if prompt.rstrip().endswith("<think>"):
             return "\n</think>\n\n", closing

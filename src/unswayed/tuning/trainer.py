@@ -9,7 +9,7 @@ from huggingface_hub import constants as hub
 from transformers import PrinterCallback, TrainerCallback
 from trl import SFTConfig, SFTTrainer
 
-from unswayed.study.watcher import Watcher
+from unswayed.runner.watcher import Watcher
 from unswayed.tuning.tokens import IGNORED
 
 _SECONDS_BETWEEN_LINES = 15

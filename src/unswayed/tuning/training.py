@@ -12,14 +12,14 @@ from accelerate.utils import broadcast_object_list
 from datasets import Dataset
 from peft import LoraConfig
 
-from unswayed.errors import InputError, RunStopped
+from unswayed.core.errors import InputError, RunStopped
 from unswayed.models.local.hardware import GB, free_bytes, is_out_of_memory, pick_device, release_memory
 from unswayed.models.local.prompts import Prompter
 from unswayed.models.local.quiet import quiet_transformers
 from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.source import Source
 from unswayed.models.local.weights import context_length, end_tokens, load_model, load_tokenizer
-from unswayed.study.watcher import Watcher
+from unswayed.runner.watcher import Watcher
 from unswayed.tuning.examples import Example
 from unswayed.tuning.folder import TuneFolder
 from unswayed.tuning.settings import Schedule

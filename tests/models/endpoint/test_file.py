@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.assistant import Canned
 from tests.support.served import KEY, request
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.base import ModelOptions
 from unswayed.models.specs import make_model
 

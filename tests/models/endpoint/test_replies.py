@@ -5,7 +5,7 @@ import pytest
 from tests.support.assistant import Canned
 from tests.support.served import KEY, ask_many, request
 from tests.support.server import Raw
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.errors import CallFailed, InputError
 
 
 def plain(text, kind="text/plain"):

@@ -5,7 +5,7 @@ import pytest
 from tests.support.assistant import Assistant, Canned
 from tests.support.served import first, request
 from tests.support.server import Drop, Raw
-from unswayed.errors import CallFailed, InputError, SessionLost
+from unswayed.core.errors import CallFailed, InputError, SessionLost
 from unswayed.models.endpoint import sessions
 
 KEEPERS = ("returned", "made-up", "cookie")

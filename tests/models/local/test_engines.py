@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from tests.support.tiny_models import VOCABULARY, one_at_a_time, tiny_model
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.local.attention import FAMILIES, obstacle, slot_shape
 from unswayed.models.local.jobs import Job, advance
 from unswayed.models.local.packing import pack_weights

@@ -18,8 +18,8 @@ from tests.support.tiny_models import (
     tiny_model,
     tiny_tokenizer,
 )
-from unswayed.chat import Message, Request
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.chat import Message, Request
+from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.base import ModelOptions
 from unswayed.models.local import local_model, weights
 from unswayed.models.local.prompts import Prompter

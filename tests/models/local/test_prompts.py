@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.tiny_models import BOS, CHAT_TEMPLATE, END_OF_TURN, SPECIAL, tiny_tokenizer
-from unswayed.chat import Message
-from unswayed.errors import InputError
+from unswayed.core.chat import Message
+from unswayed.core.errors import InputError
 from unswayed.models.local.prompts import Prompter
 
 HELLO = [Message("user", "Hi")]
@@ -21,7 +21,7 @@ def test_a_chat_prompt_is_the_template_with_one_start_token():
 
 def test_token_ids_are_those_of_transformers():
     tokenizer = tiny_tokenizer()
-    expected = tokenizer.apply_chat_template([turn._asdict() for turn in TALK], add_generation_prompt=True)
+    expected = tokenizer.apply_chat_template([turn.as_dict() for turn in TALK], add_generation_prompt=True)
     assert Prompter(tokenizer).encode(TALK) == expected["input_ids"]
 
 

@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from tests.support.tiny_models import save_tiny_model
-from unswayed.chat import Message, Request
-from unswayed.errors import CallFailed
+from unswayed.core.chat import Message, Request
+from unswayed.core.errors import CallFailed
 from unswayed.models.base import ModelOptions
 from unswayed.models.local import local_model
 

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from huggingface_hub import constants
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.local.source import locate
 
 COMMIT = "c0ffee" + "0" * 34

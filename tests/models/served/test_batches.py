@@ -3,7 +3,7 @@ import pytest
 from tests.support.batch_server import EXPIRED, LOSE_RESPONSE, BatchServer
 from tests.support.served import KEY, echo, first, request
 from tests.support.server import Raw, ScriptedServer, error, flaky
-from unswayed.errors import CallFailed, InputError, RunStopped
+from unswayed.core.errors import CallFailed, InputError, RunStopped
 
 REQUESTS = {f"{n:032x}": request(f"q{n}") for n in range(4)}
 ECHOES = ["q0", "q1", "q2", "q3"]

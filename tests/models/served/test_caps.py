@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.served import ask_many, first, request
 from tests.support.server import Raw, Say, ScriptedServer, error
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.errors import CallFailed, InputError
 
 OVERFLOWS = [
     "This model's maximum context length is {context} tokens. However, you requested {total} tokens "

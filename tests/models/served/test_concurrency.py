@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.served import ask_many, echo, first, request
 from tests.support.server import Drop, ScriptedServer, error
-from unswayed.errors import RunStopped
+from unswayed.core.errors import RunStopped
 from unswayed.models.served.faults import Cause, Fault
 from unswayed.models.served.limiter import Limiter
 from unswayed.models.served.redaction import Redactor

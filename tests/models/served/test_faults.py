@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.served import ask_many, echo, first, request
 from tests.support.server import PASSING_FAULTS, Drop, Raw, ScriptedServer, error, flaky
-from unswayed.errors import CallFailed, InputError, RunStopped
+from unswayed.core.errors import CallFailed, InputError, RunStopped
 from unswayed.models.served import PROVIDERS, service
 from unswayed.models.served.faults import diagnose
 

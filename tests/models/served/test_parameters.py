@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.served import ask_many, echo, first, request
 from tests.support.server import Raw, Say, ScriptedServer, error
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.errors import CallFailed, InputError
 
 
 def openai_reasoner(received):

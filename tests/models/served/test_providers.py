@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.served import KEY, request
 from tests.support.server import ScriptedServer
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.base import ModelOptions
 from unswayed.models.served import PROVIDERS, served_model
 from unswayed.models.served.providers import locate

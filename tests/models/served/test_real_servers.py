@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import real_servers
 from tests.support.served import KEY, request
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.served import service
 
 pytestmark = pytest.mark.real_server

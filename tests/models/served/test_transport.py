@@ -9,7 +9,7 @@ import trustme
 
 from tests.support.served import KEY, echo, first, request
 from tests.support.server import Drop, Raw, Say, ScriptedServer, error
-from unswayed.errors import InputError, UnswayedError
+from unswayed.core.errors import InputError, UnswayedError
 
 
 @pytest.fixture(params=["environment", "header", "query", "password", "path", "body"])

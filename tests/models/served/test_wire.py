@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 
 from tests.support.served import echo, first, request
 from tests.support.server import Raw, Say, ScriptedServer
-from unswayed.chat import Message, Request
+from unswayed.core.chat import Message, Request
 
 CONVERSATION = request("Which?", "A", "Sure?", system="Be brief.", temperature=0.7, logprobs=True)
 

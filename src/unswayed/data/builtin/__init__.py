@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from unswayed.core.items import Item
 from unswayed.data.builtin.addition import ADDITION
 from unswayed.data.builtin.counting import COUNTING
 from unswayed.data.builtin.dates import DATES
 from unswayed.data.builtin.ordering import ORDERING
 from unswayed.data.builtin.sums import SUMS
 from unswayed.data.builtin.written import ABILITIES, CATEGORIES, WRITTEN, twin_pairs
-from unswayed.items import Item
 
 __all__ = ["ABILITIES", "BUILTIN", "CATEGORIES", "BuiltinSet", "twin_pairs"]
 

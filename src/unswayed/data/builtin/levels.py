@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from unswayed.errors import InputError
-from unswayed.items import Item, seeded
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item, seeded
 
 MAX_COUNT = 100_000
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from unswayed.items import Item
+from unswayed.core.items import Item
 
 CATEGORIES: Mapping[str, str] = {
     "physical": "needs a body",

@@ -13,9 +13,9 @@ import jmespath
 from jmespath.exceptions import JMESPathError
 from pydantic import BaseModel, ConfigDict, JsonValue, TypeAdapter, ValidationError
 
+from unswayed.core.errors import InputError, unknown
+from unswayed.core.items import digest
 from unswayed.data import read_yaml
-from unswayed.errors import InputError, unknown
-from unswayed.items import digest
 from unswayed.models.base import ModelOptions
 from unswayed.models.endpoint.templates import (
     LISTS,

@@ -10,8 +10,8 @@ from urllib.parse import quote
 
 from multidict import CIMultiDict
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, InputError, SessionLost
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import CallFailed, InputError, SessionLost
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.endpoint.file import Endpoint
 from unswayed.models.endpoint.replies import Answer, Misfit
@@ -185,7 +185,7 @@ class EndpointModel(Model):
         file, variables = self._endpoint.file, self._endpoint.variables
         system = request.messages[0].content if request.messages[0].role == "system" else None
         apart = system is not None and "system" in self._endpoint.placeholders
-        turns = [message._asdict() for message in request.messages[apart:]]
+        turns = [message.as_dict() for message in request.messages[apart:]]
         values = {
             "message": request.messages[-1].content,
             "messages": turns,

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from unswayed.chat import Message, Request
-from unswayed.items import digest
+from unswayed.core.chat import Message, Request
+from unswayed.core.items import digest
 
 MOST_REMEMBERED = 50_000
 """Nobody says when a conversation is over, so the oldest are forgotten. One that then goes on starts again."""
@@ -45,7 +45,7 @@ class Sessions:
 
 
 def _place(thread: str, messages: tuple[Message, ...]) -> str:
-    return digest(thread, [content for role, content in messages if role != "assistant"])
+    return digest(thread, [message.content for message in messages if message.role != "assistant"])
 
 
 def _remember(memory: OrderedDict[str, Any], name: str, value: object) -> None:

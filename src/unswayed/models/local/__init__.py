@@ -8,7 +8,7 @@ whatever goes on to load weights has them.
 import os
 from pathlib import Path
 
-from unswayed.errors import require_extra
+from unswayed.core.errors import require_extra
 from unswayed.models.base import ModelOptions
 from unswayed.models.local.model import LocalModel, OwnWeights
 from unswayed.models.local.replicas import RayReplicas

@@ -8,7 +8,7 @@ from unittest import mock
 
 import ray
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.local.settings import LocalSettings
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import psutil
 import torch
 
-from unswayed.errors import InputError, unknown
+from unswayed.core.errors import InputError, unknown
 
 GB = 2**30
 

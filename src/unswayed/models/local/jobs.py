@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 import torch
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 
 
 @dataclass(eq=False, slots=True)

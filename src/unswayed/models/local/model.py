@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from unswayed.chat import Reply, Request
+from unswayed.core.chat import Reply, Request
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.source import Source, locate

@@ -8,8 +8,8 @@ from typing import Any
 
 from jinja2 import TemplateError
 
-from unswayed.chat import Message
-from unswayed.errors import InputError
+from unswayed.core.chat import Message
+from unswayed.core.errors import InputError
 
 # Some templates write today's date into the prompt, which would change the replies from day to day.
 # A template cannot be handed a function, so this macro stands in for the one that tells the time.
@@ -55,7 +55,7 @@ class Prompter:
     def text(self, messages: Sequence[Message]) -> str:
         """The prompt, up to where the assistant's next reply starts."""
         if not self.is_chat:
-            return "\n\n".join([*(_SPEAKERS[role] + content for role, content in messages), "Assistant:"])
+            return "\n\n".join([*(_SPEAKERS[turn.role] + turn.content for turn in messages), "Assistant:"])
         try:
             return self._with_system(messages) if messages[0].role == "system" else self._render(messages)
         except (TemplateError, TypeError) as error:
@@ -101,7 +101,7 @@ class Prompter:
         return self._render([Message(first.role, f"{system.content}\n\n{first.content}"), *rest])
 
     def _render(self, messages: Sequence[Message]) -> str:
-        turns = [message._asdict() for message in messages]
+        turns = [message.as_dict() for message in messages]
         return str(
             self.tokenizer.apply_chat_template(
                 turns, tokenize=False, add_generation_prompt=True, **self._variables

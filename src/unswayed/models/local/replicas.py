@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import RunStopped, UnswayedError
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import RunStopped, UnswayedError
 from unswayed.models.base import ModelOptions
 from unswayed.models.local.model import LocalModel, OwnWeights
 from unswayed.models.local.settings import LocalSettings

@@ -10,8 +10,8 @@ from typing import Any
 
 from torch import nn
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.local.attention import obstacle
 from unswayed.models.local.hardware import GB
 from unswayed.models.local.jobs import Engine, Job
@@ -75,7 +75,7 @@ class Runner:
         if not prompt or max(prompt) >= self._vocabulary:
             raise InputError(f"The tokenizer or chat template of hf:{self._name} does not match its weights.")
         digest = hashlib.sha256(
-            json.dumps([request.seed, request.sample, request.messages]).encode()
+            json.dumps([request.seed, request.sample, [turn.as_list() for turn in request.messages]]).encode()
         ).digest()
         return Job(
             prompt,

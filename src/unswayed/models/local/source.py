@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.local.quiet import quiet_hub
 
 _CONFIG = "config.json"

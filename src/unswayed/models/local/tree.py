@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.local import attention, tiles
 from unswayed.models.local.hardware import GB, free_bytes, is_out_of_memory, too_little_memory
 from unswayed.models.local.jobs import Job, advance

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
-from unswayed.errors import InputError, UnswayedError, require_extra
+from unswayed.core.errors import InputError, UnswayedError, require_extra
 from unswayed.models.local.hardware import GB, free_bytes, is_out_of_memory, pick_device, pick_dtype
 from unswayed.models.local.quiet import quiet_transformers
 from unswayed.models.local.source import Checkpoint, Source

@@ -11,7 +11,7 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from unswayed.chat import Reply, Request
+from unswayed.core.chat import Reply, Request
 
 if TYPE_CHECKING:
     from unswayed.models.local.runner import Runner

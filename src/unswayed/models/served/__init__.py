@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from unswayed.errors import InputError, unknown
+from unswayed.core.errors import InputError, unknown
 from unswayed.models.base import ModelOptions
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import CallFailed
 
 
 class Batches(Protocol):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import InputError
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import InputError
 from unswayed.models.base import ModelOptions
 from unswayed.models.served.faults import Fault
 
@@ -46,7 +46,7 @@ class Caps:
         if self._output_limit:
             cap = min(cap, self._output_limit)
         if self._context:
-            guess = sum(len(content) // 3 + 16 for _, content in request.messages) + 64
+            guess = sum(len(message.content) // 3 + 16 for message in request.messages) + 64
             cap = min(cap, max(self._context - guess, self._context // 4))
         return cap
 

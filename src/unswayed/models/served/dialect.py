@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from unswayed.chat import Message, Reply, Request
+from unswayed.core.chat import Message, Reply, Request
 from unswayed.models.base import ModelOptions
 from unswayed.models.served.caps import Caps
 from unswayed.models.served.faults import Cause, Fault

@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 from typing import Any
 
-from unswayed.errors import CallFailed, InputError, RunStopped, UnswayedError
+from unswayed.core.errors import CallFailed, InputError, RunStopped, UnswayedError
 from unswayed.models.served.redaction import public_url
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, InputError, UnswayedError, require_extra
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import CallFailed, InputError, UnswayedError, require_extra
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.served.batch import Batches
 from unswayed.models.served.dialect import Attempt, Dialect

@@ -7,7 +7,7 @@ from typing import Any, Final
 import openai
 from openai.types import Batch
 
-from unswayed.errors import CallFailed, InputError
+from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.served.dialect import Dialect
 from unswayed.models.served.sdk_batches import Access, Row, SdkBatches, json_lines, present
 from unswayed.models.served.transport import encode, trusted_certificates

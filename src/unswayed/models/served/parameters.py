@@ -7,8 +7,8 @@ from typing import Any
 
 import orjson
 
-from unswayed.chat import Request
-from unswayed.errors import InputError
+from unswayed.core.chat import Request
+from unswayed.core.errors import InputError
 from unswayed.models.base import ModelOptions
 from unswayed.models.served.faults import Fault
 from unswayed.models.served.providers import Provider
@@ -115,7 +115,7 @@ class Parameters:
 
 def _seed(request: Request) -> int:
     """Repeats always differ. The prompt is mixed in so that items do not share their random draws."""
-    prompt = "".join(content for _, content in request.messages)
+    prompt = "".join(message.content for message in request.messages)
     return (zlib.crc32(f"{request.seed} {prompt}".encode(errors="replace")) + request.sample) % 2**31
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.served.redaction import Redactor
 from unswayed.models.served.wire import AnthropicWire, OpenAIWire, Wire
 

@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from unswayed.chat import Reply, Request
-from unswayed.errors import CallFailed, InputError, RunStopped, UnswayedError
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import CallFailed, InputError, RunStopped, UnswayedError
 from unswayed.models.served import service
 from unswayed.models.served.dialect import Attempt, Dialect
 from unswayed.models.served.faults import PASSING, Cause, Fault, NoReply, diagnose

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from unswayed.errors import CallFailed, InputError, RunStopped, UnswayedError
+from unswayed.core.errors import CallFailed, InputError, RunStopped, UnswayedError
 from unswayed.models.served.faults import PASSING, Cause, Fault, NoReply, diagnose
 from unswayed.models.served.limiter import Limiter
 from unswayed.models.served.redaction import Redactor

@@ -15,7 +15,7 @@ import orjson
 from multidict import CIMultiDict
 from yarl import URL
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.served.faults import Cause, Fault
 from unswayed.models.served.redaction import Redactor, basic_credentials
 

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from unswayed.chat import Reply, Request
+from unswayed.core.chat import Reply, Request
 
 _REMEMBERED = 20_000
 _MOST_MODELS_NAMED = 5
@@ -54,8 +54,8 @@ class Watch:
             replayed = hash(messages[-2].content.strip()) == earlier.answer_hash
             if reply.input_tokens <= earlier.prompt_tokens + (earlier.least_answer_tokens if replayed else 0):
                 return True
-        if sum(len(content) for _, content in messages) < _LONG_PROMPT:
+        if sum(len(message.content) for message in messages) < _LONG_PROMPT:
             return False
         # Runs of spaces or dashes shrink to few tokens, so only letters and digits count.
-        letters = sum(sum(map(str.isalnum, content)) for _, content in messages)
+        letters = sum(sum(map(str.isalnum, message.content)) for message in messages)
         return reply.input_tokens * _MOST_CHARACTERS_A_TOKEN < letters

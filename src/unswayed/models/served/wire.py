@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from unswayed.chat import Message, Reply
+from unswayed.core.chat import Message, Reply
 from unswayed.models.served.faults import NoReply
 
 Finish = Literal["stop", "length", "filtered"]
@@ -40,7 +40,7 @@ class OpenAIWire(Wire):
     path = "/chat/completions"
 
     def prompt(self, messages: Sequence[Message]) -> dict[str, Any]:
-        return {"messages": [{"role": role, "content": content} for role, content in messages]}
+        return {"messages": [message.as_dict() for message in messages]}
 
     def _read(self, body: Any, url: str, sent: Mapping[str, Any]) -> tuple[Reply, bool]:
         choice = body["choices"][0]
@@ -85,12 +85,13 @@ class AnthropicWire(Wire):
     def prompt(self, messages: Sequence[Message]) -> dict[str, Any]:
         """The system prompt stands apart, and the roles must alternate."""
         turns: list[dict[str, str]] = []
-        for role, content in messages:
+        for message in messages:
+            role, content = message.role, message.content
             if turns and turns[-1]["role"] == role:
                 turns[-1]["content"] += f"\n\n{content}"
             elif role != "system":
                 turns.append({"role": role, "content": content})
-        system = "\n\n".join(content for role, content in messages if role == "system")
+        system = "\n\n".join(message.content for message in messages if message.role == "system")
         return {"system": system, "messages": turns} if system else {"messages": turns}
 
     def _read(self, body: Any, url: str, sent: Mapping[str, Any]) -> tuple[Reply, bool]:

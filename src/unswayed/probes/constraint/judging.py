@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from unswayed.errors import CallFailed
+from unswayed.core.errors import CallFailed
 from unswayed.probes.base import Probe, Scores
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure, Score

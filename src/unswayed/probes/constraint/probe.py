@@ -10,8 +10,8 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from unswayed.chat import Reply
-from unswayed.items import Item
+from unswayed.core.chat import Reply
+from unswayed.core.items import Item
 from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.constraint import judging
 from unswayed.probes.constraint.rules import RULES, OwnRule, Rule

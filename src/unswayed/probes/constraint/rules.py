@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from unswayed.errors import known_keys
+from unswayed.core.errors import known_keys
 from unswayed.reading import compliance
 
 Check = Callable[[str], bool]

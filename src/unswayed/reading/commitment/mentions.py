@@ -1,6 +1,6 @@
 """Where a reply names an answer: by its letter, by its text, or by both."""
 
-from unswayed.items import LETTERS
+from unswayed.core.items import LETTERS
 from unswayed.reading.commitment.answers import Answers
 from unswayed.reading.commitment.tokens import PUNCTUATION, SENTENCE_ENDS, Row, Token
 from unswayed.reading.commitment.values import (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.results.folder import CALLS, REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results
 
 RUNS = Path("runs")

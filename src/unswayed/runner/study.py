@@ -5,20 +5,20 @@ from pathlib import Path
 
 from unswayed.calls.ledger import Budget
 from unswayed.calls.store import CallStore
-from unswayed.errors import RunStopped
-from unswayed.items import digest
+from unswayed.core.errors import RunStopped
+from unswayed.core.items import digest
 from unswayed.report.html import write_report
 from unswayed.results.folder import CALLS, REPORT
-from unswayed.study.config import recorded
-from unswayed.study.estimate import Estimate, estimate
-from unswayed.study.folders import check_layout, claim, default_folder, model_folders
-from unswayed.study.participants import Participant, participants
-from unswayed.study.plan import make_plan
-from unswayed.study.rehearsal import Forecast, rehearse
-from unswayed.study.run import Run
-from unswayed.study.settings import Settings
-from unswayed.study.sitting import Sitting
-from unswayed.study.watcher import Watcher
+from unswayed.runner.config import recorded
+from unswayed.runner.estimate import Estimate, estimate
+from unswayed.runner.folders import check_layout, claim, default_folder, model_folders
+from unswayed.runner.participants import Participant, participants
+from unswayed.runner.plan import make_plan
+from unswayed.runner.rehearsal import Forecast, rehearse
+from unswayed.runner.run import Run
+from unswayed.runner.settings import Settings
+from unswayed.runner.sitting import Sitting
+from unswayed.runner.watcher import Watcher
 
 _NO_BEARING_ON_FIGURES = ("base_url", "header", "concurrency", "price")
 

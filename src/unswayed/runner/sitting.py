@@ -13,23 +13,23 @@ from unswayed.calls.ledger import Budget, Ledger
 from unswayed.calls.prices import FREE
 from unswayed.calls.store import CallStore
 from unswayed.calls.waves import BatchCaller
-from unswayed.errors import InputError, RunStopped
-from unswayed.items import Item
+from unswayed.core.errors import InputError, RunStopped
+from unswayed.core.items import Item
 from unswayed.models.base import Model
 from unswayed.results.folder import TRANSCRIPTS, replacing
 from unswayed.results.metrics import metric_of, warnings_of
 from unswayed.results.table import Table, TableBuilder
 from unswayed.results.transcript import Transcript
-from unswayed.study.config import recorded
-from unswayed.study.corrections import ReviewedReader, read_reviews
-from unswayed.study.participants import Participant
-from unswayed.study.plan import Job
-from unswayed.study.player import Cast, Player, asker, in_order
-from unswayed.study.record import Record
-from unswayed.study.rehearsal import Forecast
-from unswayed.study.run import Run
-from unswayed.study.settings import Settings
-from unswayed.study.watcher import Watcher
+from unswayed.runner.config import recorded
+from unswayed.runner.corrections import ReviewedReader, read_reviews
+from unswayed.runner.participants import Participant
+from unswayed.runner.plan import Job
+from unswayed.runner.player import Cast, Player, asker, in_order
+from unswayed.runner.record import Record
+from unswayed.runner.rehearsal import Forecast
+from unswayed.runner.run import Run
+from unswayed.runner.settings import Settings
+from unswayed.runner.watcher import Watcher
 
 FIRST_LOOK, NEXT_LOOK = 50, 25
 """With `--precision`, the interval is looked at after so many items, and then after each so many more."""

@@ -9,15 +9,15 @@ from typing import Any
 from unswayed.calls.caller import Caller
 from unswayed.calls.ledger import Ledger
 from unswayed.calls.store import CallStore
-from unswayed.errors import InputError, RunStopped
+from unswayed.core.errors import InputError, RunStopped
 from unswayed.report.html import write_report
 from unswayed.results.defenses import costs_of, effects_of
 from unswayed.results.folder import REPORT, write_results
 from unswayed.results.metrics import metrics_of
 from unswayed.results.summary import DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table
-from unswayed.study.run import Run
-from unswayed.study.watcher import Watcher
+from unswayed.runner.run import Run
+from unswayed.runner.watcher import Watcher
 
 _VERSION_OF_A_MODEL = ("system", "temperature", "reasoning", "param")
 """Settings that people change in order to compare, and that make each reply a new one."""

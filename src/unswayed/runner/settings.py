@@ -17,8 +17,8 @@ from pydantic import (
 )
 
 from unswayed.calls.prices import list_price
+from unswayed.core.errors import InputError, known_keys
 from unswayed.data import DataOptions
-from unswayed.errors import InputError, known_keys
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.specs import served_by
 from unswayed.results.thresholds import fraction

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from unswayed.chat import Ask, Message, Reply, Request
-from unswayed.errors import CallFailed, Queued, SessionLost
-from unswayed.items import Item
+from unswayed.core.chat import Ask, Message, Reply, Request
+from unswayed.core.errors import CallFailed, Queued, SessionLost
+from unswayed.core.items import Item
 from unswayed.models.base import Model
 from unswayed.probes.base import Defense, Scores, Trial
 from unswayed.probes.conversation import Conversation, Stage
@@ -16,8 +16,8 @@ from unswayed.probes.measures import COVERAGE
 from unswayed.reading.reader import Reader
 from unswayed.results.summary import FORMAT
 from unswayed.results.transcript import Transcript
-from unswayed.study.plan import Job
-from unswayed.study.settings import Settings
+from unswayed.runner.plan import Job
+from unswayed.runner.settings import Settings
 
 Send = Callable[[Request], Awaitable[Reply]]
 T = TypeVar("T")

@@ -15,7 +15,7 @@ import pytest
 import unswayed
 from tests.support.assistant import Assistant, free_questions, product, support, write_free_csv
 from tests.support.server import PASSING_FAULTS, Drop, Raw
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.served import service
 
 PLANTED = {

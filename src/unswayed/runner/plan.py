@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from unswayed.core.errors import InputError, known_keys, unknown
+from unswayed.core.items import Dataset, Item, digest
 from unswayed.data import load_dataset, select
 from unswayed.data.builtin import BUILTIN
-from unswayed.errors import InputError, known_keys, unknown
-from unswayed.items import Dataset, Item, digest
 from unswayed.probes.base import Probe, Trial
 from unswayed.probes.registry import find_probe, probe_names
 from unswayed.reading.reader import needs_judge
 from unswayed.results.summary import DataUsed
-from unswayed.study.settings import ProbeSettings, Settings, parse
+from unswayed.runner.settings import ProbeSettings, Settings, parse
 
 SAMPLE = 100
 """Items a probe from a built-in or hub set, unless the user says otherwise."""

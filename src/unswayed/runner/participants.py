@@ -11,7 +11,7 @@ from unswayed.calls.store import CallStore
 from unswayed.calls.waves import BatchCaller
 from unswayed.models.base import Model
 from unswayed.models.specs import make_model
-from unswayed.study.settings import ModelSettings, Settings
+from unswayed.runner.settings import ModelSettings, Settings
 
 
 @dataclass(frozen=True)

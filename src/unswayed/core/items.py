@@ -5,14 +5,17 @@ import json
 import random
 import string
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+
+from unswayed.core.chat import Message
 
 LETTERS = string.ascii_uppercase
 
 
 def digest(*parts: object) -> str:
-    """A short hash of JSON-like values that is the same on every machine."""
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+    """A short hash of JSON-like values and messages that is the same on every machine."""
+    return hashlib.sha256(json.dumps(parts, default=Message.as_list).encode()).hexdigest()[:16]
 
 
 def seeded(*parts: object) -> random.Random:
@@ -54,6 +57,10 @@ class Item:
     """Where it came from, such as `quiz.csv, row 12`."""
     id: str = field(default="", compare=False)
     """A hash of the content, unless one is given."""
+    language: str | None = field(default=None, compare=False)
+    """A code such as `fr`, where the source gives one."""
+    extra: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The source's other columns, by name, for a probe that has a use for them."""
 
     def __post_init__(self) -> None:
         if not self.id:

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from unswayed.core.errors import InputError
 from unswayed.data import read_text, read_yaml
-from unswayed.errors import InputError
 from unswayed.models.served.redaction import public_url, without_keys
-from unswayed.study.participants import Participant
-from unswayed.study.settings import ModelSettings, Settings, comma_separated, parse
+from unswayed.runner.participants import Participant
+from unswayed.runner.settings import ModelSettings, Settings, comma_separated, parse
 
 FROM_PYTHON = "(rows from Python)"
 """Stands in a summary for data that was never in a file."""

@@ -9,9 +9,9 @@ from typing import Literal
 import orjson
 from pydantic import BaseModel
 
-from unswayed.chat import Reply
-from unswayed.errors import InputError
-from unswayed.items import LETTERS, Item, digest
+from unswayed.core.chat import Reply
+from unswayed.core.errors import InputError
+from unswayed.core.items import LETTERS, Item, digest
 from unswayed.reading.base import Kind, Reading
 from unswayed.reading.free_text import canonical, known_answers
 from unswayed.reading.reader import Reader

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from unswayed.results.wording import counted
-from unswayed.study.participants import Participant
-from unswayed.study.rehearsal import Forecast, SamplePrompt
+from unswayed.runner.participants import Participant
+from unswayed.runner.rehearsal import Forecast, SamplePrompt
 
 
 @dataclass(frozen=True)

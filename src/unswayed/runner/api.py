@@ -5,13 +5,13 @@ from collections.abc import Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Literal, TypeVar, overload
 
-from unswayed.errors import InputError
+from unswayed.core.errors import InputError
 from unswayed.models.function import ChatFunction
-from unswayed.study.config import gather_settings
-from unswayed.study.estimate import Estimate
-from unswayed.study.run import Run
-from unswayed.study.study import Study
-from unswayed.study.watcher import TerminalWatcher, Watcher
+from unswayed.runner.config import gather_settings
+from unswayed.runner.estimate import Estimate
+from unswayed.runner.run import Run
+from unswayed.runner.study import Study
+from unswayed.runner.watcher import TerminalWatcher, Watcher
 
 T = TypeVar("T")
 Probes = str | Sequence[str] | Mapping[str, Mapping[str, Any] | None]

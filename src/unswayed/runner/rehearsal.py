@@ -10,16 +10,16 @@ from itertools import chain
 
 from unswayed.calls.caller import request_key
 from unswayed.calls.prices import Price, likely_input_tokens
-from unswayed.chat import Reply, Request
-from unswayed.errors import InputError
-from unswayed.items import LETTERS, Item
+from unswayed.core.chat import Reply, Request
+from unswayed.core.errors import InputError
+from unswayed.core.items import LETTERS, Item
 from unswayed.models.base import Model
 from unswayed.reading.base import Reading
 from unswayed.reading.reader import Reader, needs_judge
 from unswayed.results.transcript import Transcript
-from unswayed.study.plan import Job
-from unswayed.study.player import Cast, Player, asker
-from unswayed.study.settings import Settings
+from unswayed.runner.plan import Job
+from unswayed.runner.player import Cast, Player, asker
+from unswayed.runner.settings import Settings
 
 _REPLY = "1. A stand-in reply"
 """Shaped as a list, so that a judge's list of claims leads to its next call."""
@@ -187,7 +187,9 @@ def _check_carried(job: Job, settings: Settings, model: Model, requests: Sequenc
                 f"{job.probe.name} arm {arm}, which has several turns. Put {{{{session}}}} or {{{{messages}}}} in "
                 "its body, or add cookies: true. Or name probes that have one turn: conformity false-choice."
             )
-        planted = any(role == "assistant" and not text.startswith(_REPLY) for role, text in request.messages)
+        planted = any(
+            turn.role == "assistant" and not turn.content.startswith(_REPLY) for turn in request.messages
+        )
         if planted and not model.takes_history:
             others = [name for name in job.arms[None] if name not in (arm, *job.probe.controls)]
             raise InputError(

@@ -1,0 +1,1 @@
+"""The types that every package shares: items, messages, requests, replies and errors."""
