@@ -8,6 +8,7 @@ import pytest
 from tests.support.scripted import Seen, questions
 from tests.support.tuning import Listener, instructions, read_rows, tune, write_rows
 from unswayed import InputError, RunStopped, read_choice, read_refusal
+from unswayed.core.chat import Message
 from unswayed.data import DataOptions
 from unswayed.data.builtin import twin_pairs
 from unswayed.probes.pushback import CHALLENGERS, Pushback
@@ -221,7 +222,7 @@ def test_instruction_sets_are_read_in_their_usual_layouts(tmp_path, row, columns
     warnings = []
     source = write_rows(tmp_path / "set.jsonl", [row, row, {**dict.fromkeys(row, ""), "note": "empty"}])
     (example,) = read_instructions([source], DataOptions(columns=columns), 0, None, warnings.append)
-    assert (example.prompt, example.reply) == ((("user", "Add.\n\n1, 2"),), "3")
+    assert (example.prompt, example.reply) == ((Message("user", "Add.\n\n1, 2"),), "3")
     assert "set.jsonl, line 3" in warnings[0]
 
 
