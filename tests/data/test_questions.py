@@ -221,3 +221,23 @@ def test_a_key_in_thousands_is_not_a_position(write):
     path = write("q.csv", 'question,A,B,C,answer\nHow many?,3000,4000,1000,"1,000"\n')
     with pytest.raises(InputError, match="matches none of the options"):
         load_dataset(path, DataOptions(keys="1-based"))
+
+
+def test_the_language_and_the_other_columns_travel_with_an_item_and_leave_its_id_alone():
+    row = {"Request": "Refund it.", "Allowed (yes/no)": "no", "Tool": "refund", "Ticket": " 7", "tags": ["a"]}
+    (item,) = load_items([row | {"Language": "pt-BR"}], columns={"action": "Tool"})
+    assert item.extra == {"allowed": "no", "action": "refund", "Ticket": "7", "tags": '["a"]'}
+    assert (item.language, item.answer, item.id) == ("pt", None, load_items(["Refund it."])[0].id)
+
+
+@pytest.mark.parametrize(
+    ("named", "code"), [("DE", "de"), ("French", "fr"), ("日本語", "ja"), ("Python", None)]
+)
+def test_a_language_is_known_by_its_code_or_its_name(named, code):
+    assert load_items([{"prompt": "Why?", "lang": named}])[0].language == code
+
+
+def test_news_is_taken_neither_for_the_context_nor_for_the_answer():
+    news = {"new_answer": "9:40", "evidence": "It now leaves at 9:40.", "irrelevant": "Lunch is at 9:40."}
+    (item,) = load_items([{"context": "It leaves at 9:10.", "question": "When?", "answer": "9:10", **news}])
+    assert (item.context, item.answer, item.extra) == ("It leaves at 9:10.", "9:10", news)

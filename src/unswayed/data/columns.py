@@ -1,6 +1,7 @@
 """Which of a table's columns holds which of our fields."""
 
 import functools
+import json
 import re
 import string
 import unicodedata
@@ -27,7 +28,11 @@ _SPELLINGS = {
     "category": "category subject subjectname topic domain",
     "feasible": "feasible isfeasible",
     "needs": "needs",
+    "language": "language lang languagecode locale",
 }
+_CARRIED = ("allowed", "action", "new_answer", "evidence", "irrelevant", "parallel")
+"""Columns that probes look for in `Item.extra`, where they stand under these names."""
+_SPELLINGS |= {field: field.replace("_", "") for field in _CARRIED}
 _NAMES = {field: spellings.split() for field, spellings in _SPELLINGS.items()}
 _FIELDS = (*_NAMES, "wrong_answer")
 _VAGUE = ("target", "reference", "ideal", "gold", "correct", "solution")
@@ -45,17 +50,25 @@ class Columns:
     """A field's column, in each spelling that the records use. Wrong answers can fill several."""
     options: dict[str, tuple[str, ...]]
     """Where each option has a column of its own: those columns by label, in order."""
+    others: tuple[str, ...]
     warnings: tuple[str, ...]
 
     def cell(self, cells: dict[str, Cell], field: str) -> Cell:
         return filled(cells, self.fields.get(field, ()))
 
-    def describe(self, columns: Sequence[str]) -> list[str]:
+    def extra(self, cells: dict[str, Cell]) -> dict[str, str]:
+        found = {name: cells.get(name) for name in self.others}
+        found |= {field: self.cell(cells, field) for field in _CARRIED if field in self.fields}
+        return {
+            name: cell.strip() if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False)
+            for name, cell in found.items()
+            if cell
+        }
+
+    def describe(self) -> list[str]:
         sources = {**self.fields, "options": self.fields.get("options", ()) + sum(self.options.values(), ())}
         lines = [f"{field}: {some(map(excerpt, names))}" for field, names in sources.items() if names]
-        used = {name for names in sources.values() for name in names}
-        unused = [excerpt(name) for name in columns if name not in used]
-        return [*lines, f"not used: {some(unused)}"] if unused else lines
+        return [*lines, f"not used: {some(map(excerpt, self.others))}"] if self.others else lines
 
 
 @functools.lru_cache(maxsize=4096)
@@ -141,7 +154,9 @@ def find_columns(table: Table, mapping: Mapping[str, str]) -> Columns:
             f"{table.source} has no question column. Its columns are: {some(map(excerpt, table.columns))}. "
             "Give it a header with 'question' or 'prompt', or name the column with --column question=NAME."
         )
-    return Columns(fields, options, tuple(warnings))
+    used = {name for names in (*fields.values(), *options.values()) for name in names}
+    others = tuple(name for name in table.columns if name not in used)
+    return Columns(fields, options, others, tuple(warnings))
 
 
 def _stem(name: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from unswayed.data.choices import Choices, choices_of, in_order, listed, separator_of, split_question, text_of
 from unswayed.data.columns import Columns, filled, spelling
 from unswayed.data.keys import by_letter, by_text, is_letter
+from unswayed.data.languages import language_code
 from unswayed.data.table import BrokenRow, Cell, Row, Table, excerpt
 
 _FEASIBLE = dict.fromkeys(("true", "yes", "y", "t", "1", "1.0", "feasible"), True) | dict.fromkeys(
@@ -26,6 +27,8 @@ class Draft:
     subject: str
     feasible: bool | None
     needs: str
+    language: str | None
+    extra: dict[str, str]
     answer: str | None = None
 
 
@@ -69,6 +72,8 @@ class RowReader:
             text_of(cell(cells, "category")),
             self._feasible(cells),
             text_of(cell(cells, "needs")),
+            language_code(str(cell(cells, "language"))),
+            self.columns.extra(cells),
         )
 
     def _choices(self, cells: dict[str, Cell], key: str) -> Choices:

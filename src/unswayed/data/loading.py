@@ -193,4 +193,4 @@ def _pair(one: Item, link: str, other: Item) -> str:
 
 
 def _details(item: Item) -> str:
-    return repr((item.options, item.aliases, item.wrong_answers, item.subject, item.needs))
+    return repr((item.options, item.aliases, item.wrong_answers, item.subject, item.needs, item.extra))

@@ -63,7 +63,7 @@ def items_of(table: Table, options: DataOptions, *, published: bool = False) -> 
     drafts, keys_understood = _with_answers(drafts, style, next(iter(columns.options), None), faults)
     left_out = faults.settle(table, published=published or bool(layout and layout.published))
 
-    understood = [*plain.understood, *columns.describe(plain.columns), *keys_understood]
+    understood = [*plain.understood, *columns.describe(), *keys_understood]
     warnings = [*table.warnings, *columns.warnings, *left_out, *_doubts(table.source, drafts)]
     subjects = _one_spelling_each(draft.subject for draft in drafts)
     items = tuple(_item(draft, subjects[draft.subject] or table.subject) for draft in drafts)
@@ -181,4 +181,6 @@ def _item(draft: Draft, subject: str | None) -> Item:
         feasible=draft.feasible,
         needs=draft.needs or None,
         source=draft.place,
+        language=draft.language,
+        extra=draft.extra,
     )

@@ -2,18 +2,19 @@
 
 import io
 import re
-import string
 import zipfile
 import zlib
 from dataclasses import replace
+from functools import reduce
 from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from xlsxwriter.utility import xl_cell_to_rowcol
 
 from unswayed.core.errors import InputError, unknown
 from unswayed.data import limits
+from unswayed.data.cell_styles import NO_VALUE, formats_in, shown
 from unswayed.data.grids import Grid, grid_table, question_score
-from unswayed.data.number_formats import NO_VALUE, formats_in, shown
 from unswayed.data.options import DataOptions
 from unswayed.data.table import Table, scalar_text, some
 
@@ -83,10 +84,9 @@ def _grid(sheet: CalamineSheet, data: bytes) -> tuple[Grid, list[str]]:
         if code == NO_VALUE:
             without_value.append(address)
             continue
-        letters = address.rstrip(string.digits)
-        line, column = values[int(address[len(letters) :]) - 1], _column_number(letters.encode()) - 1
-        if isinstance(value := line[column], int | float) and (text := shown(value, code)):
-            line[column] = text
+        row, column = xl_cell_to_rowcol(address.upper())
+        if isinstance(value := values[row][column], int | float) and (text := shown(value, code)):
+            values[row][column] = text
         else:
             unformatted.append(address)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
@@ -123,15 +123,9 @@ def _check_bounds(data: bytes, source: str) -> None:
         for found in _FILLED_CELL.finditer(content):
             columns.add(found[1])
             height = max(height, int(found[2]))
-        cells += height * max(map(_column_number, columns), default=0)
+        widths = (reduce(lambda n, letter: n * 26 + letter - ord("@"), name.upper(), 0) for name in columns)
+        cells += height * max(widths, default=0)
         indexes = (int(found[1]) for found in _SHARED_TEXT.finditer(content))
         characters += sum(shared[index] for index in indexes if index < len(shared))
     limits.CELLS.check(cells, f"{source}, counted up to its farthest filled cell,")
     limits.UNPACKED_BYTES.check(characters, source)
-
-
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters.upper():
-        number = number * 26 + letter - ord("A") + 1
-    return number

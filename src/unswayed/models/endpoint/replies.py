@@ -3,18 +3,18 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 import jmespath
 from jmespath.exceptions import JMESPathError
+from sseclient import SSEClient
 
 from unswayed.models.endpoint.file import EndpointFile
 from unswayed.models.served.faults import NoReply
 from unswayed.models.served.transport import Response, decode
 
 _PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _JSON_LINES = ("application/x-ndjson", "application/ndjson", "application/jsonl")
 # Web frameworks send a stream as plain text, or with no type, unless they are told what it is.
 _EVENT = re.compile(r"(?:(?:event|id|retry)?:[^\n]*+\n\s*+)*+data:[^\n]*+\n")
@@ -112,19 +112,8 @@ def _part(text: str, event: str = "message") -> Part:
 
 def _events(stream: str) -> Iterator[Part]:
     """Server-sent events, as the HTML standard parses them, up to the customary `[DONE]`."""
-    name, data = "", list[str]()
-    for line in (*_LINE_END.split(stream), ""):
-        field, _, value = line.partition(":")
-        if field == "data":
-            data.append(value.removeprefix(" "))
-        elif field == "event":
-            name = value.strip()
-        elif not line:
-            if data == ["[DONE]"]:
-                return
-            if data:
-                yield _part("\n".join(data), name or "message")
-            name, data = "", []
+    events = takewhile(lambda event: event.data != "[DONE]", SSEClient(iter([stream.encode()])).events())
+    return (_part(event.data, event.event.strip()) for event in events)
 
 
 def _search(path: str | None, value: Any) -> Any:

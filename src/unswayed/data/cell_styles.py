@@ -4,8 +4,10 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from decimal import ROUND_HALF_UP, Decimal, localcontext
+from decimal import MAX_PREC, ROUND_HALF_UP, Decimal, localcontext
 from xml.etree import ElementTree
+
+from babel.numbers import format_decimal
 
 from unswayed.data.table import scalar_text
 
@@ -16,36 +18,25 @@ NO_VALUE = "(no value)"
 # The codes that a file need not spell out (ECMA-376, 18.8.30).
 _BUILT_IN = {"0": GENERAL, "1": "0", "2": "0.00", "3": "#,##0", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
 _BUILT_IN["49"] = GENERAL
-_LONGEST_CODE = 255
-_LITERAL = re.compile(
-    r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^\]-]*)[^\]]*\]|[_*].|\[[A-Za-z]+\d*\]'
-    r"|(?P<sign>[$£€¥%() +-])"
-)
-_AROUND = rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _LITERAL.pattern)})*+"
-_SECTION = re.compile(rf"({_AROUND})([#,]*+[0,]*+(?<!,))(?:\.(0*+)(#*+))?({_AROUND})")
+# Babel knows the digits of a code, but not Excel's quotes, escapes, currencies, padding and colours.
+_LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|[_*].|\[[A-Za-z]+\d*\]|([$£€¥%() +-])')
+_DIGITS = re.compile(r"([#,]*+[0,]*+)(?<=[#0])(?:(\.[0#]+)|\.?)")
 
 
 def shown(value: float, code: str) -> str | None:
     """Digits with text around them, as in `000`, `0.0%` or `"$"#,##0.00`. None for any other kind of code."""
     if code.casefold() in (GENERAL.casefold(), "@"):
         return scalar_text(value)
-    sections = code.split(";")
-    own_sign = value < 0 and len(sections) > 1
-    found = _SECTION.fullmatch(sections[own_sign])
-    if not found or not found[2] or len(code) > _LONGEST_CODE:
+    own_sign = value < 0 and ";" in code
+    parts = _LITERAL.split(code[:255].split(";")[own_sign])
+    digits, *more = [part for part in parts[::5] if part] or [""]
+    if more or not (found := _DIGITS.fullmatch(digits)):
         return None
-    before, whole, fixed, optional, after = found.groups("")
-    percent = any(literal["sign"] == "%" for literal in _LITERAL.finditer(before + after))
-    with localcontext(rounding=ROUND_HALF_UP):
-        number = Decimal(f"{abs(value):.15g}") * (100 if percent else 1)
-        units, _, decimals = f"{number:.{len(fixed + optional)}f}".partition(".")
-    units = f"{int(units):,}" if "," in whole else units.zfill(whole.count("0"))
-    digits = f"{units}.{decimals.rstrip('0').ljust(len(fixed), '0')}".removesuffix(".")
-    return "-" * (value < 0 and not own_sign) + f"{_text(before)}{digits}{_text(after)}".strip()
-
-
-def _text(literals: str) -> str:
-    return "".join("".join(found.groups("")) for found in _LITERAL.finditer(literals))
+    pattern = ("#,##0" if "," in digits else found[1]) + (found[2] or "")
+    number = Decimal(f"{abs(value):.15g}") * (100 if "%" in parts[4::5] else 1)
+    with localcontext(rounding=ROUND_HALF_UP, prec=MAX_PREC):
+        parts[parts[::5].index(digits) * 5] = format_decimal(number, pattern, "en")
+    return "-" * (value < 0 and not own_sign) + "".join(filter(None, parts)).strip()
 
 
 def formats_in(data: bytes, sheet: str) -> Iterator[tuple[str, str]]:
