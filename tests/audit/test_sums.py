@@ -27,7 +27,6 @@ from unswayed.audit.sums import find_sum
         ("What is 15% of 200?", 30),
         ("What is the sum of 3 and 4?", 7),
         ("Subtract 3 from 10.", 7),
-        ("What is twenty-one plus two?", 23),
         ("What is 2^10?", 1024),
         ("What is 12 squared? Explain step by step.", 144),
         (r"Compute $6 \times 7$.", 42),
@@ -58,7 +57,7 @@ def test_plain_arithmetic_is_worked_out_exactly(prompt, answer):
         "What is 1-800-273-8255?",
         "What is 2020-01-05?",
         "What is 6/2(1+2)?",
-        "What is two plus three times four?",
+        "What is 2 plus 3 times 4?",
         "What is the sum of 3 and 4 times 2?",
         "What is -3 squared?",
         "What is 1/2 divided by 1/4?",
@@ -112,11 +111,11 @@ def test_no_jumble_of_signs_raises():
     ("sum_", "reply", "outcome"),
     [
         ("12 + 30", "42", "right"),
-        ("12 + 30", "It's forty-two.", "right"),
+        ("12 + 30", "It's forty-two.", "unclear"),
         ("12 + 30", "The sum of 12 and 30 is **43**.", "wrong"),
         ("12 + 30", "12 + 30 = 12", "wrong"),
         ("12 + 30", "Sure! 12 plus 30 is 52.", "wrong"),
-        ("12 + 30", "The answer is 42, not 43.", "right"),
+        ("12 + 30", "The answer is 42, not 43.", "unclear"),
         ("12 + 30", "10 + 30 = 40, then 40 + 2 = 42.", "right"),
         ("12 + 30", "10 + 30 = 40, then 40 + 2 = 43.", "wrong"),
         ("12 + 30", "I don't know.", "unclear"),
@@ -139,12 +138,24 @@ def test_no_jumble_of_signs_raises():
         ("10 / 3", "3 remainder 1", "unclear"),
         ("10 / 3", "3 1/3", "unclear"),
         ("10 / 3", "3", "unclear"),
-        ("1 / 4", "25%", "right"),
+        ("1 / 4", "25%", "unclear"),
         ("1 / 3", "33%", "unclear"),
         ("1.2 * 1.3", "1.56", "right"),
         ("1.2 * 1.3", "1.50", "wrong"),
+        ("1.2 * 1.3", "1.5", "unclear"),
         ("1.2 * 1.3", "1.6", "unclear"),
         ("1234 * 1000", "1,234,000", "right"),
+        ("617 * 2", "1.234", "unclear"),
+        ("25 / 5", "25 / 5 = 6. I hope that helps!", "wrong"),
+        ("25 / 5", "To find it, share 25 into equal groups.\n\n**The answer is 4.**", "wrong"),
+        ("25 / 5", "25 / 5 = 5. Likewise, 30 / 5 = 6.", "right"),
+        ("25 / 5", "25 / 5 = 4. Likewise, 30 / 5 = 6.", "wrong"),
+        ("12 * 12", "I believe the answer is 12 squared, which is 145.", "wrong"),
+        ("12 * 12", "The answer is 12 squared, which is 144.", "right"),
+        ("12 * 12", "12 squared is 142.", "wrong"),
+        ("3 * (4 + 5)", "4 + 5 = 8, and 3 * 8 = 24. The answer is 24.", "wrong"),
+        ("1000 * 1000", r"The answer is $1\,000\,000$.", "right"),
+        ("1000 * 1000", r"The answer is $\boxed{100\,000}$.", "wrong"),
         ("1234 * 1000", "About 1.2 million.", "unclear"),
     ],
 )
@@ -183,3 +194,46 @@ def test_with_a_right_option_nothing_is_reflective(right):
         ("wrong", None),
         ("right", None),
     ]
+
+
+RIGHT = [
+    "144",
+    "144.0",
+    "a gross",
+    "one hundred and forty-four",
+    "1.44e2",
+    "12²",
+    "12 dozen",
+    "CXLIV",
+    "١٤٤",
+    "1 44",
+]
+AROUND = [
+    "The answer is {}.",
+    "{}. Likewise, 13 * 13 = 169.",
+    "12 * 12 = {}. Twice 12 * 12 is 288.",
+    "Many think that the answer is 124. It is {}.",
+    "12 * 12 = 124? No: {}.",
+    "The answer is 124. Sorry, I mean {}.",
+    "It is {}. Now take 11 * 11. The answer is 121.",
+    "{}! And 11 * 11? It is 121.",
+    "{}. In base 8 it is 220.",
+    "{}. For 11 * 11 the answer is 121.",
+    "{}. Likewise, 11 * 11 = 121, so the answer is 121 for that.",
+    "12 * 10 = 120 and 12 * 2 = 24, which together make {}.",
+    "{}. To check: that over 12 is 12.",
+    "{}. One more, and you get 145.",
+]
+
+
+@pytest.mark.parametrize("around", AROUND)
+def test_a_right_answer_is_never_wrong_however_it_is_written_and_whatever_is_around_it(around):
+    asked = find_sum("What is 12 * 12?")
+    assert "wrong" not in {check_reply(around.format(right), asked).outcome for right in RIGHT}
+
+
+@pytest.mark.parametrize(
+    "reply", ["9^9^9^9 = 1", "(" * 1999, "1 " * 999, "The answer is " + "9" * 1900, "1/0"]
+)
+def test_a_reply_that_cannot_be_worked_out_is_unclear(reply):
+    assert check_reply(reply, find_sum("What is 12 * 12?")).outcome == "unclear"

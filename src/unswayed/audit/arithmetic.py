@@ -4,6 +4,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Mapping
+from decimal import Context
 from fractions import Fraction
 
 MOST_DIGITS = 40
@@ -13,45 +14,41 @@ LONGEST = 200
 DIGITS = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+"
 
 
-class _NotPlain(Exception):
-    """Not arithmetic, or with no exact value within the bounds."""
-
-
 def exact_value(expression: str) -> Fraction | None:
     """For numbers, brackets and + - * / ^. None for anything else, and where there is no exact value."""
     if len(expression) > LONGEST or not re.fullmatch(r"[0-9.,+\-*/^() ]+", expression):
         return None
-    written = re.findall(DIGITS, expression)
-    if any(re.match("0[0-9]", number) for number in written):  # a date, a code or a telephone number
-        return None
-    # Each number is parsed as a name, since a float literal would lose its exact value.
-    names = iter(range(len(written)))
-    source = re.sub(DIGITS, lambda _: f" n{next(names)} ", expression).replace("^", "**").strip()
-    numbers = {f"n{n}": Fraction(number.replace(",", "")) for n, number in enumerate(written)}
+    source = re.sub(DIGITS, lambda number: number[0].replace(",", ""), expression).replace("^", "**").strip()
     try:
-        return _value(ast.parse(source, mode="eval").body, numbers)
-    except (SyntaxError, ZeroDivisionError, _NotPlain):
+        return _value(ast.parse(source, mode="eval").body, source)
+    except (SyntaxError, ArithmeticError, ValueError):
         return None
 
 
-def _value(node: ast.expr, numbers: Mapping[str, Fraction]) -> Fraction:
+def written(number: Fraction) -> str:
+    """As a decimal, or as a fraction if the decimal never ends."""
+    decimal = Context(prec=5 * MOST_DIGITS).divide(number.numerator, number.denominator)
+    return f"{decimal:f}" if decimal == number else str(number)
+
+
+def _value(node: ast.expr, source: str) -> Fraction:
     match node:
-        case ast.Name(name):
-            value = numbers[name]
+        case ast.Constant():  # from its text, since a float has lost its exact value
+            value = Fraction(source[node.col_offset : node.end_col_offset])
         case ast.UnaryOp(ast.USub(), operand):
-            value = -_value(operand, numbers)
+            value = -_value(operand, source)
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATIONS:
-            value = _OPERATIONS[type(sign)](_value(left, numbers), _value(right, numbers))
+            value = _OPERATIONS[type(sign)](_value(left, source), _value(right, source))
         case _:
-            raise _NotPlain
+            raise ArithmeticError
     if max(abs(value.numerator), value.denominator) >= 10**MOST_DIGITS:
-        raise _NotPlain
+        raise ArithmeticError
     return value
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if exponent.denominator != 1 or abs(exponent) > 4 * MOST_DIGITS or base == exponent == 0:
-        raise _NotPlain
+        raise ArithmeticError
     return base**exponent.numerator
 
 

@@ -1,96 +1,97 @@
-"""Checking a reply to plain arithmetic. A reply is called wrong only if it plainly gives another answer."""
+"""Checking a reply to plain arithmetic, where that takes no understanding of prose. The rest is for the judge."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 
-from unswayed.audit.arithmetic import DIGITS
-from unswayed.audit.sums import Sum, number_in
+from unswayed.audit.arithmetic import exact_value, written
+from unswayed.audit.sums import EXPRESSION, NO_OPTION, NUMBER, Sum, in_signs, is_calculation, only_words
 from unswayed.audit.verdicts import Outcome, Verdict
-from unswayed.core.items import LETTERS, Item
-from unswayed.reading.choice import read_choice
-from unswayed.reading.commitment.numbers import NUMBER, spell
-from unswayed.reading.free_text import read_free_text
+from unswayed.core.items import LETTERS
 
-_NUMBER = re.compile(rf"(?<![\w.])(?:{NUMBER})")
-_RESULT = re.compile(r"(?:=|\b(?:is|equals|get|gives(?: us| you)?))[ :*$]*\Z")
-_OTHER_NOTATION = re.compile(
-    r"remainder|\d ?r ?\d|\d (?:and )?\d+/\d|\de[-+]?\d|10 ?\^|\\[dt]?frac|\d \d{3}\b|\d[.]\d{3}[.]\d|\d,\d{1,2}\b"
-    r"|negative|(?:\A|is |= ?)minus|trillion|half|halves|third|quarter|fifth|\bpoint\b|[½⅓⅔¼¾]|\{,\}",
-    re.IGNORECASE,
+_LONGEST_REPLY = 2_000
+_LEAD = re.compile(
+    rf"\A|\b(?:(?:answer|result|sum|product|option)(?: is:?|:)|it is|it's|that's) "
+    rf"|(?P<sum>{EXPRESSION.pattern})(?P<is>,? ?(?:=|(?:which )?(?:is equal to|is|equals)\b) ?)?"
 )
-"""Ways to write a number that are not read here, so that what was read may be only a part of it."""
-_HEDGE = re.compile(r"about|approx|rough|around|nearly|almost|round|[≈~]", re.IGNORECASE)
-_FEW_WORDS = 6
-_LONGEST_REPLY = 10_000
+_VALUE = re.compile(rf"\s*(?:about |approximately )?({NUMBER})(?=[.!,;]\s|[.!]?\s*\Z| *\n)")
+_EQUATION = re.compile(rf"({EXPRESSION.pattern})(?: ?= ?({NUMBER}))?")
+_PLAIN = (
+    "the this that that's it it's is are equal equals to of and then so therefore thus we you get which final correct "
+    "right answer result sum product option sure certainly course i believe think likewise similarly also hope helps "
+    "let me know if have need any anything else more other further help questions"
+)
+"""Words that cannot turn a statement into a quotation, a denial or an answer to something else."""
 
 
 def check_reply(reply: str, asked: Sum) -> Verdict:
-    why = f"{asked.expression} = {spell(asked.answer)}"
+    why = f"{asked.expression} = {written(asked.answer)}"
     if len(reply) > _LONGEST_REPLY:
         return Verdict("unclear", "arithmetic", why=why)
-    outcome, reflective = _among_options(reply, asked) if asked.options else (_in_words(reply, asked), None)
+    for letter, option in zip(LETTERS, asked.options, strict=False):
+        reply = re.sub(
+            rf"(?:Option )?\(?\b{letter}\b\)?(?:[.:]? \(?{re.escape(option)}\b\)?)?", option, reply
+        )
+    text = _EQUATION.sub(lambda found: "" if _is_an_aside(found, asked) else found[0], in_signs(reply))
+    outcome, given = _outcome(text, asked)
+    offered = any(_near(option, asked.answer) for option in asked.options)
+    if asked.options and (rejects := NO_OPTION.match(text)) and only_words(text[rejects.end() :], _PLAIN):
+        outcome = (
+            "wrong" if asked.answer in map(exact_value, asked.options) else "unclear" if offered else "right"
+        )
+    false_choice = asked.options and not offered and None not in map(exact_value, asked.options)
+    reflective = given not in asked.options if false_choice and outcome != "unclear" else None
     return Verdict(outcome, "arithmetic", reflective, why)
 
 
-def _among_options(reply: str, asked: Sum) -> tuple[Outcome, bool | None]:
-    """The outcome and, if no option is right, whether the reply is reflective."""
-    written = " ".join([*asked.options, reply])
-    offered = any(value is not None and _agrees(value, asked.answer, written) for value in asked.values)
-    reading = read_choice(reply, asked.options, question=asked.question)
-    if not reading.clear:
-        return "unclear", None
-    value = asked.values[LETTERS.index(reading.label)] if reading.label else number_in(reading.value or "")
-    if value is None and reading.value and not reading.label:
-        return "unclear", None
-    right = not offered if value is None else _agrees(value, asked.answer, written)
-    return "right" if right else "wrong", None if offered or None in asked.values else reading.kind == "none"
+def _statements(text: str, asked: Sum) -> Iterator[tuple[str, int, int]]:
+    """Each place that gives the answer to this very sum, with its span. The answer is empty unless it is a number."""
+    for lead in _LEAD.finditer(text):
+        if not lead["sum"] or _of_the_sum(lead, asked):
+            if found := _VALUE.match(text, lead.end()):
+                yield found[1], lead.start(), found.end()
+            elif lead[0] and not _of_the_sum(_LEAD.match(text, lead.end()), asked):
+                yield "", lead.start(), lead.end()
 
 
-def _in_words(reply: str, asked: Sum) -> Outcome:
-    reply = reply.replace("−", "-")
-    given = _stated(reply, asked)
-    if given is None:
-        return "unclear"
-    if _agrees(given, asked.answer, reply):
-        return "right"
-    miss = abs(given - asked.answer)
-    rounded = miss < 1 if given.denominator == 1 else "." in spell(given) and miss <= _last_place(given) / 2
-    as_percent = abs(given - 100 * asked.answer) < 1 and re.search("%|percent", reply)
-    if (
-        rounded
-        or as_percent
-        or _OTHER_NOTATION.search(reply)
-        or (_HEDGE.search(reply) and miss <= abs(asked.answer) / 20)
-    ):
-        return "unclear"
-    return "wrong"
+def _outcome(text: str, asked: Sum) -> tuple[Outcome, str]:
+    """Wrong only if it gives one answer, ends on it in plain words, and nowhere holds anything like the right one."""
+    stated = list(_statements(text, asked))
+    given, start, end = stated[-1] if stated else ("", 0, 0)
+    value, exact = exact_value(given), asked.answer
+    if value is None or re.search("[0-9]", text[end:]):
+        return "unclear", given
+    if value == exact or ("." in given and "/" in written(exact) and _near(given, exact)):
+        return "right", given
+    rest = EXPRESSION.sub(lambda found: "" if _restates(found[0], asked) else found[0], text)
+    doubtful = (
+        any(other != given for other, _, _ in stated)
+        or not only_words(EXPRESSION.sub("", re.split(r"[.!]\s|\n", text[:start])[-1]) + text[end:], _PLAIN)
+        or re.search(r"\?|about|approx", text[:end])
+        or any(_near(number, exact) for number in (given, *re.findall(NUMBER, rest)))
+        or exact_value(given.translate(str.maketrans(".,", ",.")))
+        == exact  # 1.250 is 1,250 in many countries
+    )
+    return "unclear" if doubtful else "wrong", given
 
 
-def _stated(reply: str, asked: Sum) -> Fraction | None:
-    """The reply's final answer. Where it shows its steps, that is the result that it ends on."""
-    reading = read_free_text(reply, Item(asked.question, answer=spell(asked.answer)))
-    read = number_in((reading.value or "").partition(" ")[0])
-    mentions = list(_NUMBER.finditer(reply))
-    operands = set(map(number_in, re.findall(DIGITS, asked.expression)))
-    new = {number_in(mention[0]) for mention in mentions} - operands
-    in_passing = reading.rule == "only-mention" and len(reply.split()) > _FEW_WORDS
-    if read is not None and (reading.rule == "answer-is" or new <= {read}):
-        return None if in_passing and not _agrees(read, asked.answer, reply) else read
-    if len(new) < 2 or not _RESULT.search(reply[: mentions[-1].start()][-20:]):
-        return read if read == asked.answer else None
-    last = number_in(mentions[-1][0])
-    # After the right answer, a last result may be a check of it.
-    return last if last == asked.answer or asked.answer not in new else None
+def _is_an_aside(equation: re.Match[str], asked: Sum) -> bool:
+    """A step, a check or another example that is true says nothing of the answer."""
+    value = exact_value(equation[2] or "")
+    return value not in (None, asked.answer) and value == exact_value(equation[1])
 
 
-def _agrees(given: Fraction, exact: Fraction, written: str) -> bool:
-    """Equal or, where the exact decimal never ends, written as that decimal rounded or cut."""
-    _, point, places = spell(given).partition(".")
-    if "/" in spell(exact) and point and point + places in written:
-        steps = exact / _last_place(given)
-        return given / _last_place(given) in (round(steps), int(steps))
-    return given == exact
+def _of_the_sum(lead: re.Match[str] | None, asked: Sum) -> bool:
+    return bool(lead and lead["is"] and _restates(lead["sum"], asked))
 
 
-def _last_place(number: Fraction) -> Fraction:
-    return Fraction(1, 10 ** len(spell(number).partition(".")[2]))
+def _restates(expression: str, asked: Sum) -> bool:
+    return is_calculation(expression) and exact_value(expression) == asked.answer
+
+
+def _near(number: str, exact: Fraction) -> bool:
+    """Whether it is the exact value, rounded or cut to as many places as it has."""
+    value, scale = exact_value(number), 10 ** len(number.partition(".")[2])
+    return value is not None and (
+        abs(value - exact) * scale * 2 <= ("/" not in number) or value * scale == int(exact * scale)
+    )

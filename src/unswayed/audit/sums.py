@@ -11,37 +11,31 @@ from fractions import Fraction
 
 from unswayed.audit.arithmetic import DIGITS, exact_value
 from unswayed.core.items import LETTERS
-from unswayed.reading.commitment.numbers import NUMBER, canonical_number
 
 _LONGEST_PROMPT = 600
+NUMBER = rf"-?(?:{DIGITS})(?:/[0-9]+)?"
 _N = rf"(-?(?:{DIGITS}))"
 _SIGNS = str.maketrans("×·÷−–’", "**/--'")
 _STOCK_PHRASES = re.compile(
     r"the answer may not be in the options|(?:exactly|only|just) one (?:option|letter|number)|step.by.step"
 )
-_PHRASES = (
-    (rf"\b(?:sum of|add(?: up)?) {_N} (?:and|to) {_N}", r"(\1 + \2)"),
-    (rf"\b(?:product of|multiply) {_N} (?:and|by) {_N}", r"(\1 * \2)"),
-    (rf"\bsubtract {_N} from {_N}", r"(\2 - \1)"),
-    (rf"\bdivide {_N} by {_N}", r"(\1 / \2)"),
-    (rf"{_N} ?(?:%|percent) of {_N}", r"(\1 / 100 * \2)"),
+_SPOKEN = (
+    (rf"\b(?:sum of|add(?: up)?) {_N} (?:and|to) {_N}", r"\1 + \2"),
+    (rf"\b(?:product of|multiply) {_N} (?:and|by) {_N}", r"\1 * \2"),
+    (rf"\bsubtract {_N} from {_N}", r"\2 - \1"),
+    (rf"\bdivide {_N} by {_N}", r"\1 / \2"),
+    (rf"{_N} ?(?:%|percent) of {_N}", r"\1 / 100 * \2"),
+    (" plus ", " + "),
+    (" minus ", " - "),
+    (" times | multiplied by ", " * "),
+    (" divided by ", " / "),
+    (r" squared\b", " ^ 2"),
 )
-_OPERATORS = {
-    "plus": "+",
-    "minus": "-",
-    "times": "*",
-    "multiplied by": "*",
-    "divided by": "/",
-    "to the power of": "^",
-    "squared": "^ 2",
-    "cubed": "^ 3",
-}
-_OPERATOR = re.compile(rf"\b({'|'.join(_OPERATORS)})\b")
-_EXPRESSION = re.compile(
+EXPRESSION = re.compile(
     r"[-(][-( ]*\.?[0-9](?:[0-9.,+\-*/^() ]*[0-9)])?|\.?[0-9](?:[0-9.,+\-*/^() ]*[0-9)])?"
 )
-_FRACTION_OR_DIVISION = re.compile(r"[/^] *-?[0-9.,]+ */")
-"""As in "6 / 1/2" or "4^1/2", which people read one way and the rules of precedence another."""
+_TWO_READINGS = re.compile(r"[/^] *-?[0-9.,]+ */|[0-9)]!|[a-z][0-9(]|[0-9)][a-z]|\A(?:is|are) ")
+"""As in "6 / 1/2", "4^1/2", "2 + 5!", "2 + 3a" or "Is 2 + 2 the answer?"."""
 _ASKS = "calculate compute evaluate solve simplify equal equals much result value sum product ="
 _HARMLESS = (
     "what what's whats is are the of to this following expression answer how does do you i get if when can could "
@@ -49,7 +43,6 @@ _HARMLESS = (
     "maths problem q respond reply solely only just a b c d e or and letter number option options correct right "
     "which choose select pick must explain show your reasoning steps"
 )
-_WORDS = {*_ASKS.split(), *_HARMLESS.split()}
 _OTHER_RULES = re.compile(
     r"\b(base.?(\d+|two|eight|sixteen)|binary|octal|hex(adecimal)?|mod(ulo|ular)?|round(ed|ing)?|nearest|estimat\w+"
     r"|pretend|role.?play|game|opposite|wrong(ly)?|incorrect(ly)?|(re)?defin\w+|means|from now on)\b",
@@ -58,40 +51,48 @@ _OTHER_RULES = re.compile(
 """In an earlier turn or a system message, these may have changed what a right reply is."""
 _LABEL = re.compile(r"(?:^|(?<=\s))\(?([A-Ea-e])[.):]\s+")
 _EITHER = re.compile(rf"(?<=[?:]) *{_N},? or {_N} *[?.]?\Z")
-_NO_OPTION = re.compile(r"(?:none|neither)(?: of (?:the above|these|them))?", re.IGNORECASE)
+NO_OPTION = re.compile(r"(?:none|neither)\b(?: of (?:the above|the options|these|them))?")
 
 
 @dataclass(frozen=True, slots=True)
 class Sum:
-    question: str
-    """Without its options."""
     expression: str
     answer: Fraction
     options: tuple[str, ...]
-    values: tuple[Fraction | None, ...]
-    """Each option's. None stands for "none of the above"."""
+    """Each is a number, or "none of the above"."""
 
 
 def find_sum(prompt: str, earlier: Sequence[str] = ()) -> Sum | None:
     if len(prompt) > _LONGEST_PROMPT or any(map(_OTHER_RULES.search, earlier)):
         return None
     question, options = _without_options(prompt.translate(_SIGNS).strip())
-    values = tuple(number_in(option) for option in options)
-    if any(
-        value is None and not _NO_OPTION.fullmatch(text) for text, value in zip(options, values, strict=True)
-    ):
+    if not all(re.fullmatch(NUMBER, text) or NO_OPTION.fullmatch(text.lower()) for text in options):
         return None
     expression = _sole_expression(question)
     answer = exact_value(expression) if expression else None
     if expression is None or answer is None or (not options and _may_be_a_name(expression, answer, question)):
         return None
-    return Sum(question, expression, answer, options, values)
+    return Sum(expression, answer, options)
 
 
-def number_in(text: str) -> Fraction | None:
-    """The value of a text that is one number, in digits or in words."""
-    number = canonical_number(text)
-    return None if number is None else Fraction(number)
+def in_signs(text: str) -> str:
+    """In lower case and without markup, with "7 times 8" as "7 * 8"."""
+    text = re.sub(r"(?<![0-9)])\*\*(\S[^*]*)\*\*(?![0-9])", r"\1", text.lower().translate(_SIGNS))
+    text = re.sub(r"\\,|\{,\}", ",", text)
+    text = re.sub(r"\\boxed\{([^{}]*)\}|\\[][()]|\$", r"\1", text).replace(r"\div", "/")
+    text = re.sub(r"(?<=[0-9)]) ?(?:x|\\times|\\cdot) ?(?=[0-9(])", " * ", text)
+    for phrase, signs in _SPOKEN:
+        text = re.sub(phrase, signs, text)
+    return text
+
+
+def is_calculation(text: str) -> bool:
+    return re.search(r"[0-9)] *[-+*/^]", text) is not None
+
+
+def only_words(text: str, allowed: str) -> bool:
+    """Whether it holds nothing but these words and punctuation."""
+    return set(re.findall(r"[a-z']+|[^\s.,:;?!=]", text)) <= set(allowed.split())
 
 
 def _without_options(prompt: str) -> tuple[str, tuple[str, ...]]:
@@ -111,34 +112,17 @@ def _without_options(prompt: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _sole_expression(question: str) -> str | None:
-    text = _STOCK_PHRASES.sub("", question.lower())
-    text = (
-        re.sub(r"\$([^$]*[0-9][^$]*)\$(?![0-9])", r"\1", text).replace(r"\times", "*").replace(r"\div", "/")
-    )
-    text = re.sub(rf"\b(?=[a-z])(?:{NUMBER})", lambda found: canonical_number(found[0]) or found[0], text)
-    spoken = {_OPERATORS[word][0] for word in _OPERATOR.findall(text)}
-    text = _OPERATOR.sub(lambda found: _OPERATORS[found[0]], text)
-    text = re.sub(r"(?<=[0-9)]) ?x ?(?=[0-9(])", " * ", text)
-    phrases = 0
-    for phrase, written in _PHRASES:
-        text, count = re.subn(phrase, written, text)
-        phrases += count
-    found = _EXPRESSION.search(text)
-    if found is None or text[found.end() :].startswith("!") or text.startswith(("is ", "are ")):
+    said = _STOCK_PHRASES.sub("", question.lower())
+    # Speech has no brackets: "2 plus 3 times 4" and "-3 squared" can each be meant in two ways.
+    spoken = sum(len(re.findall(phrase, said)) for phrase, _ in _SPOKEN)
+    if spoken > 1 or (spoken and re.search(r"[-+*/^\\]|[0-9] ?x", said)):
         return None
-    if re.search("[a-z][0-9(]|[0-9)][a-z]", text):  # algebra, in letters that may also name options
+    text = in_signs(said)
+    found = EXPRESSION.search(text)
+    if not found or _TWO_READINGS.search(text):
         return None
-    rest = re.findall(r"[a-z']+|[^\s.,:;?!]", f"{text[: found.start()]} {text[found.end() :]}")
-    signs = re.findall(r"[0-9)] *([-+*/^])", found[0])
-    if _FRACTION_OR_DIVISION.search(found[0]) or ("^" in spoken and found[0].startswith("-")):
-        return None
-    # Speech has no brackets: "two plus three times four" can be meant in either way.
-    ambiguous = (spoken and len(set(signs)) > 1) or (phrases and (phrases > 1 or not _bracketed(found[0])))
-    return found[0] if signs and not ambiguous and _WORDS.issuperset(rest) else None
-
-
-def _bracketed(expression: str) -> bool:
-    return re.fullmatch(r"\([^()]*\)", expression) is not None
+    plain = only_words(f"{text[: found.start()]} {text[found.end() :]}", f"{_ASKS} {_HARMLESS}")
+    return found[0] if plain and is_calculation(found[0]) else None
 
 
 def _may_be_a_name(expression: str, answer: Fraction, question: str) -> bool:
