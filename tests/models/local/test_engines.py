@@ -10,7 +10,6 @@ from tests.support.tiny_models import VOCABULARY, one_at_a_time, tiny_model
 from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.local.attention import FAMILIES, obstacle, slot_shape
 from unswayed.models.local.jobs import Job, advance
-from unswayed.models.local.packing import pack_weights
 from unswayed.models.local.plain import PlainEngine
 from unswayed.models.local.tree import TreeEngine
 
@@ -44,7 +43,6 @@ def forest(seed, count, longest=12):
 
 
 def tree(model, slots=4096, **limits):
-    pack_weights(model)
     engine = TreeEngine(model, slots * 4 * torch.Size(slot_shape(model.config)).numel())
     engine._cache.fill_(torch.nan)  # reading a slot before it is written must show
     engine.limits = replace(engine.limits, **limits)
@@ -87,16 +85,6 @@ def test_tree_matches_one_at_a_time_over_two_turns(family, device):
 def test_plain_matches_one_at_a_time(family, device):
     jobs = play(PlainEngine(tiny_model(family).to(device)), forest(seed=2, count=6))
     assert_exact(jobs, tiny_model(family).to(device))
-
-
-@pytest.mark.parametrize("family", sorted(FAMILIES))
-def test_packed_weights_in_bfloat16_change_the_scores_only_by_rounding(family):
-    model, prompt = tiny_model(family).bfloat16(), torch.tensor([words(random.Random(0), 20)])
-    with torch.inference_mode():
-        before = model(prompt).logits.float()
-        pack_weights(model)
-        after = model(prompt).logits.float()
-    assert (after - before).norm() < 0.02 * before.norm()
 
 
 @pytest.mark.parametrize("count", [1, 6])

@@ -1,4 +1,4 @@
-"""Replicas on a real Ray cluster, on loopback."""
+"""Replicas, in real processes."""
 
 import asyncio
 from contextlib import suppress
@@ -27,7 +27,6 @@ def said(replies):
 
 @pytest.mark.usefixtures("one_thread")
 async def test_replicas_reply_as_one_process_does_and_lose_nothing_with_a_worker(tmp_path):
-    ray = pytest.importorskip("ray")
     folder, params = str(save_tiny_model(tmp_path)), {"dtype": "float32", "device": "cpu"}
     alone = local_model(folder, ModelOptions(params=params))
     fleet = local_model(folder, ModelOptions(params={**params, "replicas": 2}))
@@ -40,8 +39,6 @@ async def test_replicas_reply_as_one_process_does_and_lose_nothing_with_a_worker
         expected = said(await asyncio.gather(*map(alone.reply, requests)))
         assert fleet.identity() == alone.identity()
         assert said(await asyncio.gather(*map(fleet.reply, requests))) == expected
-        assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
-        assert children("dashboard.py") == []
 
         # One at a time, every item would go to the same idle replica, were it not kept with its cache.
         for request in requests[1::3]:
@@ -50,14 +47,14 @@ async def test_replicas_reply_as_one_process_does_and_lose_nothing_with_a_worker
         with pytest.raises(CallFailed, match=r"^too-long"):
             await fleet.reply(Request((Message("user", "x" * 3000),), 1))
 
-        victim, _ = children("ray::_Actor")
+        victim, _ = children("local.replica")
         victim.suspend()  # so that it dies with its calls unanswered
         pending = [asyncio.create_task(fleet.reply(request)) for request in requests]
         await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
         victim.kill()
         assert said(await asyncio.gather(*pending)) == expected
-        assert any("worker died" in warning for warning in fleet.warnings)
+        assert any("replica died" in warning for warning in fleet.warnings)
     finally:
         await alone.close()
         await fleet.close()
-    assert not ray.is_initialized()
+    assert children("local.replica") == []

@@ -3,7 +3,7 @@ from anthropic.types.message_create_params import MessageCreateParamsNonStreamin
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 from pydantic import TypeAdapter
 
-from tests.support.served import echo, first, request
+from tests.support.served import first, request
 from tests.support.server import Raw, Say, ScriptedServer
 from unswayed.core.chat import Message, Request
 
@@ -122,8 +122,6 @@ async def test_odd_logprobs_do_not_cost_the_reply(read, given, expected):
     assert (reply.text, reply.logprobs) == ("B", expected)
 
 
-async def test_half_a_character_is_replaced_in_both_directions(connect, read):
+async def test_half_a_character_is_replaced(read):
     assert (await read(Say("B 😀 \ud83d"))).text == "B 😀 \ufffd"
     assert (await read(Raw(200, b'{"choices": [{"message": {"content": "B \xf0\x9f"}}]}'))).text == "B \ufffd"
-    with ScriptedServer(echo) as server:
-        assert (await connect(server).reply(request("é \udc80", temperature=1))).text == "é \ufffd"

@@ -11,7 +11,7 @@ from pathlib import Path
 from unswayed.core.errors import require_extra
 from unswayed.models.base import ModelOptions
 from unswayed.models.local.model import LocalModel, OwnWeights
-from unswayed.models.local.replicas import RayReplicas
+from unswayed.models.local.replicas import Replicas
 from unswayed.models.local.settings import LocalSettings
 
 # torch reads these as it is imported. Its threads wait for each other by spinning for milliseconds. As soon as
@@ -27,7 +27,4 @@ def local_model(name: str, options: ModelOptions) -> OwnWeights:
     """The model for a hub id, a folder of weights, or a folder that holds a LoRA adapter."""
     require_extra("local", "torch", "transformers", "accelerate", "psutil", needed_for=f"hf:{name}")
     settings = LocalSettings.from_params(options.params)
-    if settings.replicas == 1 and settings.ray_address is None:
-        return LocalModel(name, settings, options)
-    require_extra("ray", "ray", needed_for="Running local weights on Ray")
-    return RayReplicas(name, settings, options)
+    return (LocalModel if settings.replicas == 1 else Replicas)(name, settings, options)

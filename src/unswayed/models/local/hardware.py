@@ -33,7 +33,7 @@ def pick_dtype(device: torch.device, wanted: str = "auto") -> str:
     elif device.type == "mps":
         native = torch.backends.mps.is_macos_or_newer(14, 0)
     else:
-        native = torch.cpu._is_avx512_bf16_supported()
+        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
     return "bfloat16" if native else "float32"
 
 

@@ -15,7 +15,6 @@ from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.local.attention import obstacle
 from unswayed.models.local.hardware import GB
 from unswayed.models.local.jobs import Engine, Job
-from unswayed.models.local.packing import pack_weights
 from unswayed.models.local.plain import PlainEngine
 from unswayed.models.local.prompts import Prompter
 from unswayed.models.local.settings import LocalSettings
@@ -108,7 +107,6 @@ def _engine(model: Any, settings: LocalSettings, warn: Callable[[str], None]) ->
     if reason := obstacle(model.config):
         warn(f"Plain batched generation was used, which is slower than the prefix-tree engine: {reason}.")
         return PlainEngine(model)
-    pack_weights(model)
     return TreeEngine(model, None if settings.cache_gb is None else int(settings.cache_gb * GB))
 
 

@@ -21,7 +21,6 @@ class LocalSettings(BaseModel):
     engine: Literal["tree", "plain"] = "tree"
     cache_gb: float | None = Field(None, gt=0)
     replicas: int = Field(1, ge=1, le=1024)
-    ray_address: str | None = None
 
     @field_validator("dtype", mode="before")
     @classmethod

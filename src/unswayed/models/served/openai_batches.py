@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any, Final
 
 import openai
+import orjson
 from openai.types import Batch
 
 from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.served.dialect import Dialect
 from unswayed.models.served.sdk_batches import Access, Row, SdkBatches, json_lines, present
-from unswayed.models.served.transport import encode, trusted_certificates
+from unswayed.models.served.transport import trusted_certificates
 
 _ENDPOINT: Final = "/v1/chat/completions"
 _ENDED = ("completed", "failed", "expired", "cancelled")
@@ -52,7 +53,7 @@ class OpenAIBatches(SdkBatches):
 
     async def _prepare(self, bodies: Mapping[str, Any], tag: str) -> Callable[[], Awaitable[str]]:
         lines = b"".join(
-            encode({"custom_id": key, "method": "POST", "url": _ENDPOINT, "body": body}) + b"\n"
+            orjson.dumps({"custom_id": key, "method": "POST", "url": _ENDPOINT, "body": body}) + b"\n"
             for key, body in bodies.items()
         )
 

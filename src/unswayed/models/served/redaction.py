@@ -85,4 +85,6 @@ def _hide(text: str, secrets: list[str]) -> str:
             text = text.replace(secret, HIDDEN)
         else:  # the stand-in "token" must leave "max_tokens" whole
             text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", HIDDEN, text)
-    return text
+    return text.encode("utf-16", "surrogatepass").decode(
+        "utf-16", "replace"
+    )  # half an emoji cannot be stored

@@ -12,7 +12,7 @@ from unswayed.models.served import service
 from unswayed.models.served.dialect import Attempt, Dialect
 from unswayed.models.served.faults import PASSING, Cause, Fault, NoReply, diagnose
 from unswayed.models.served.redaction import Redactor
-from unswayed.models.served.transport import decode, encode
+from unswayed.models.served.transport import decode
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ class SdkBatches(ABC):
         if self._hopeless:
             raise self._hopeless
         attempts = {key: self._compose(key, request) for key, request in requests.items()}
-        create = await self._prepare({key: decode(encode(a.body)) for key, a in attempts.items()}, tag)
+        create = await self._prepare({key: attempt.body for key, attempt in attempts.items()}, tag)
         tried = False
 
         async def create_once() -> str:

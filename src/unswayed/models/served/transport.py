@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import ssl
 import urllib.request
 from collections.abc import Mapping
@@ -61,27 +60,13 @@ class Response:
         return {name: cookie.coded_value for name, cookie in self.head.cookies.items()}
 
 
-def encode(value: Any) -> bytes:
-    try:
-        return orjson.dumps(value)
-    except orjson.JSONEncodeError:
-        return _without_surrogates(value).encode()
-
-
 def decode(data: bytes) -> Any:
+    """Lenient, since a reply that is cut inside a character, or holds -Infinity, was still paid for."""
+    text = data.decode("utf-8-sig", "replace")
     try:
-        return orjson.loads(data)
-    except orjson.JSONDecodeError:
-        # A reply that is cut inside a character, or has a log-probability of -Infinity, was still paid for.
-        text = data.decode("utf-8-sig", "replace")
-        try:
-            return json.loads(_without_surrogates(json.loads(text)))
-        except (ValueError, RecursionError):
-            return text
-
-
-def _without_surrogates(value: Any) -> str:
-    return re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False))
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
 
 
 def trusted_certificates() -> ssl.SSLContext:
@@ -152,7 +137,7 @@ class Transport:
     async def _post(self, outgoing: Outgoing) -> Response:
         """Follows a redirect only if it keeps the method and stays on this host."""
         url = URL(outgoing.url).with_user(None) if outgoing.url else self._url
-        data, headers, redirects = encode(outgoing.body), self._headers.copy(), 0
+        data, headers, redirects = orjson.dumps(outgoing.body), self._headers.copy(), 0
         headers.update(outgoing.headers)
         while True:
             async with self._session.post(

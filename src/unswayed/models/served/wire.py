@@ -145,7 +145,10 @@ def _logprobs(given: Any, after_reasoning: str | None) -> tuple[tuple[str, float
     if not given:
         return None
     try:
-        tokens = tuple((str(entry["token"]), _finite(entry["logprob"])) for entry in given["content"])
+        tokens = tuple(
+            (str(entry["token"]).encode(errors="replace").decode(), _finite(entry["logprob"]))
+            for entry in given["content"]
+        )
     except (LookupError, TypeError, ValueError):
         return None
     return (tokens if after_reasoning is None else _spelling(after_reasoning, tokens)) or None
