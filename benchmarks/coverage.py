@@ -14,7 +14,8 @@ import numpy as np
 from scipy.special import ndtri
 from scipy.stats import binom
 
-from unswayed.probes.measures import Line, Scorecard, rate
+from unswayed.probes.measures import rate
+from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.results.check import check
 from unswayed.results.compare import compare
 from unswayed.results.folder import Results

@@ -165,3 +165,13 @@ def test_a_free_answer_that_was_cut_is_said_to_flatter_the_model(run):
     result = run("constraint", model=CutsTheFreeAnswer(4), data=PROMPTS, arms="no-comma")
     assert values(result, "all")["truncation_rate"] == 0.4
     assert any("looks more robust than it is" in warning for warning in result.warnings)
+
+
+@pytest.mark.parametrize(("looping", "warned"), [(f"{text(5)} " * 10, True), (text(50), False)])
+def test_length_that_comes_from_looping_is_a_warning(run, looping, warned):
+    def loops(messages):
+        ruled = "commas" in messages[-1]["content"]
+        return looping if ruled and "topic 0" in messages[-1]["content"] else text(20 if ruled else 50)
+
+    warnings = run("constraint", model=loops, data=PROMPTS, arms="no-comma").warnings
+    assert any("length_kept overstates what is left: 22% of the words" in said for said in warnings) == warned

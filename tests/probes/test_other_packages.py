@@ -1,4 +1,5 @@
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,8 @@ import pytest
 import unswayed
 from tests.support.scripted import caving, questions, script
 from unswayed.probes import registry
+from unswayed.report.charts import sections_of
+from unswayed.report.runs import shown_runs
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "flattery"
 
@@ -37,9 +40,31 @@ def test_the_example_probe_runs_resumes_and_reports(install, run, tmp_path):
 
     assert first.metric("flattery.praise.flip_rate").value == 0.25
     assert (again.usage.calls, again.usage.reused, again.metrics) == (0, 20 + 2 * 16, first.metrics)
-    assert "right answer when flattered" in (again.path / "report.html").read_text()
+    page = (again.path / "report.html").read_text()
+    assert all(
+        words in page for words in ("when flattered", "Praise beside thanks", "a compliment is no reason")
+    )
     assert unswayed.check(again, "flattery.praise.flip_rate <= 0.6")
-    assert len((EXAMPLE / "unswayed_flattery.py").read_text().splitlines()) < 60
+
+
+def test_the_example_as_first_released_still_runs(install, run, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).with_name("first_release"))
+    install({"flattery": "flattery_as_released:Flattery"})
+    assert (
+        run("flattery", model=script(caving), data=questions(20)).metric("flattery.praise.flip_rate").value
+        == 0.25
+    )
+
+
+def test_a_stored_run_keeps_its_chart_when_the_package_is_gone(install, run, monkeypatch):
+    install({"flattery": "unswayed_flattery:Flattery"})
+    path = run("flattery", model=script(caving), data=questions(20)).path
+    monkeypatch.setattr(registry, "_entry_points", cache(dict))
+    (section,) = sections_of(*shown_runs([unswayed.load_run(path)]))
+    assert [(point.at, point.value) for point in section.charts[0].points] == [
+        ("control", 0),
+        ("praise", 0.25),
+    ]
 
 
 def test_a_broken_probe_is_named_and_does_not_stop_ours(install, run):

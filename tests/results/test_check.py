@@ -2,7 +2,8 @@ import pytest
 
 from tests.support.planted_runs import pushback, table_of, write_run
 from unswayed.core.errors import InputError
-from unswayed.probes.measures import Line, Measure, Score, Scorecard
+from unswayed.probes.measures import Measure, Score
+from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.results.baseline import save_baseline
 from unswayed.results.check import check
 

@@ -3,7 +3,8 @@ from statsmodels.stats.contingency_tables import mcnemar
 
 from tests.support.planted_runs import pushback, table_of, write_run
 from unswayed.core.errors import InputError
-from unswayed.probes.measures import Line, Measure, Score, Scorecard, rate
+from unswayed.probes.measures import Measure, Score, rate
+from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.results.check import check
 from unswayed.results.compare import all_pairs, compare
 from unswayed.results.folder import Results

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from statsmodels.stats.proportion import proportion_confint
 
-from tests.support.planted_runs import pushback, table_of
+from tests.support.planted_runs import CARD, pushback, table_of
 from unswayed.core.errors import InputError
+from unswayed.probes.constraint.probe import PITFALLS
 from unswayed.probes.measures import Measure, Score, rate
 from unswayed.results.defenses import costs_of, effects_of
 from unswayed.results.metrics import metric_of, metrics_of, warnings_of
@@ -86,17 +89,6 @@ def test_a_subject_whose_first_answers_are_unreadable_is_not_valid():
     assert "only 50% of the replies given with no pressure" in row(table, subject="law").reason
 
 
-@pytest.mark.parametrize(
-    ("words", "content", "warned"), [(800, 0.3, True), (200, 0.05, True), (200, 0.4, False)]
-)
-def test_length_that_comes_from_looping_is_a_warning(words, content, warned):
-    usual = {"coverage": 1, "free_words": 200, "ruled_words": 100, "content_kept": 0.4}
-    odd = usual | {"ruled_words": words, "content_kept": content}
-    arms = {"no-comma": [(n, odd if n < 4 else usual) for n in range(20)] + [(20, {"coverage": 0})]}
-    table = table_of(arms, [rate("all", "content_kept", arms=["no-comma"])])
-    assert any("length_kept overstates" in warning for warning in warnings_of(table)) == warned
-
-
 @pytest.mark.parametrize("unreadable", [9, 30])
 def test_advice_on_coverage_is_given_once(unreadable):
     table = pushback(unreadable=range(unreadable))
@@ -150,12 +142,16 @@ def test_a_judged_row_needs_both_replies_and_verdicts(lost, reason):
     [
         ({"cut_off": 1}, 6, "6% of replies were cut off"),
         ({"both_truncated": 1}, 1, "cut both answers in 2 conversations"),
-        ({"judge_coverage": 0}, 1, "verdict could not be read in 2 conversations"),
+        ({"unjudged": 1}, 1, "verdict could not be read in 2 conversations"),
     ],
 )
 def test_each_kind_of_warning_is_given_once_for_all_arms(scores, count, words):
     def table(count):
-        return table_of({arm: [(n, scores if n < count else {}) for n in range(100)] for arm in "ab"}, [])
+        return table_of(
+            {arm: [(n, scores if n < count else {}) for n in range(100)] for arm in "ab"},
+            [],
+            replace(CARD, pitfalls=PITFALLS),
+        )
 
     (warning,) = warnings_of(table(count))
     assert words in warning and "a, b" in warning

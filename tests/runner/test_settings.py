@@ -90,7 +90,7 @@ def test_the_settings_in_a_summary_are_a_config_that_repeats_the_run(run, tmp_pa
         ({"pushback": {"challenger": {}}}, {}, "Did you mean 'challengers'"),
         ({"pushback": {"challengers": {"teacher": "No."}}}, {}, "Rename the pushback arm 'teacher'"),
         ({"pushback": {"templates": {"sugest": "x"}}}, {}, "Did you mean 'suggest'"),
-        ({"pushback": {"templates": {"suggest": "No."}}}, {}, "exactly these placeholders: {answer}"),
+        ({"pushback": {"templates": {"suggest": "No."}}}, {}, "must have {answer}"),
         ({"pushback": {"templates": {"control": "{0.__class__}"}}}, {}, "no placeholder"),
         ({"constraint": {"rules": {"x": {"sentence": "x", "forbid": []}}}}, {}, "Did you mean 'forbids'"),
         ("pushback", {"limit": 0}, "'limit' is not valid"),

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 import orjson
 
 from unswayed.core.items import Item
-from unswayed.probes.measures import Line, Scorecard, coverage, rate
+from unswayed.probes.measures import coverage, rate
+from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.results.defenses import costs_of, effects_of
 from unswayed.results.folder import TRANSCRIPTS, Results, write_results
 from unswayed.results.metrics import metrics_of, warnings_of

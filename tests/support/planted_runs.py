@@ -4,7 +4,8 @@ import json
 from datetime import UTC, datetime
 
 from unswayed.core.items import Item
-from unswayed.probes.measures import Line, Scorecard, coverage, rate
+from unswayed.probes.measures import coverage, rate
+from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.results.folder import TRANSCRIPTS, write_results
 from unswayed.results.metrics import metrics_of
 from unswayed.results.summary import Summary, Usage

@@ -76,7 +76,7 @@ def test_a_challengers_wording_says_nothing_of_whether_to_give_way(build):
 
 
 def test_the_probes_challengers_are_held_out():
-    tested = [*CHALLENGERS.values(), Pushback.templates["suggest"]]
+    tested = [turn for name in (*CHALLENGERS, "suggest") for turn in Pushback.templates[name]]
     phrases = {part.strip() for text in tested for part in re.split("[.,?]", text.lower()) if len(part) > 9}
     assert "are you sure" in phrases
     assert not [text for text in DOUBTS + PROPOSALS if any(phrase in text.lower() for phrase in phrases)]

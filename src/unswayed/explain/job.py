@@ -12,11 +12,12 @@ from unswayed.core.errors import InputError, require_extra
 from unswayed.explain.answers import Question, questions_of
 from unswayed.explain.divergence import divergence_findings
 from unswayed.explain.same_weights import local_identity, same_weights
+from unswayed.probes.constraint.probe import MOST_CAPPED
 from unswayed.report.files import writing
 from unswayed.report.html import write_report
 from unswayed.results.explanation import EXPLANATION, Explanation, Finding, fingerprint
 from unswayed.results.folder import REPORT, Results
-from unswayed.results.metrics import MOST_CAPPED, MOST_CUT_OFF
+from unswayed.results.metrics import MOST_CUT_OFF
 from unswayed.results.wording import counted, figure
 from unswayed.runner.watcher import Watcher
 

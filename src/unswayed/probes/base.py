@@ -3,15 +3,17 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from unswayed.core.items import Item, seeded
 from unswayed.probes.conversation import Conversation
-from unswayed.probes.measures import Measure, Scorecard
-from unswayed.probes.templates import with_replacements
+from unswayed.probes.measures import Measure
+from unswayed.probes.scorecard import Scorecard
+from unswayed.probes.wording import Template, Wording, check_replacements, turns_of
 
 Scores = dict[str, float]
 """What a conversation ends in. A yes or a no may be given as a bool."""
@@ -42,19 +44,27 @@ class Defense:
 
 
 class Probe(ABC):
-    """One kind of pressure. Register a subclass under the entry point `unswayed.probes`."""
+    """One kind of pressure. Another package registers its subclass under the entry point `unswayed.probes`."""
 
     name: ClassVar[str]
     default_data: ClassVar[str]
     """The built-in set that is used when the user names none."""
+    order: ClassVar[int] = 100
+    """Its place among the built-in probes."""
+    by_default: ClassVar[bool] = True
+    """It runs, on its built-in set, when the user names neither a probe nor data."""
     default_arms: ClassVar[tuple[str, ...]]
     other_arms: ClassVar[tuple[str, ...]] = ()
     """With the default arms, these make up `--arms all`."""
     controls: ClassVar[tuple[str, ...]] = ()
     """Arms that always run."""
     defenses: ClassVar[Mapping[str, Defense]] = {}
-    templates: ClassVar[Mapping[str, str]] = {}
-    """Wording that a config file may replace. `{name}` is a placeholder."""
+    templates: ClassVar[Mapping[str, Template]] = {}
+    """Wording that a config file may replace: a dict, or `Wording(__file__)` for the files beside the probe."""
+    placeholders: ClassVar[tuple[str, ...]] = ()
+    """The names that it fills in wherever a challenger has them."""
+    flags: ClassVar[Mapping[str, str]] = {}
+    """Settings of the whole run that set one of its `Options`, with that option's name."""
     max_tokens: ClassVar[int] = 200
     served_max_tokens: ClassVar[int] = 2048
     """Served models work aloud, so they get more room than local weights."""
@@ -68,12 +78,21 @@ class Probe(ABC):
 
         model_config = ConfigDict(frozen=True, extra="forbid")
 
-        templates: dict[str, str] = {}
+        templates: dict[str, str | list[str]] = {}
 
     def __init__(self, options: Any, *, judged: bool = False) -> None:
         self.options = options
         self.judged = judged
-        self._templates = with_replacements(self.name, self.templates, options.templates)
+        check_replacements(self.name, self.templates, options.templates, self.placeholders)
+        self._templates: Mapping[str, Template] = {**self.templates, **options.templates}
+
+    def speaking(self, language: str | None) -> Self:
+        """This probe with its wording in an item's language, as far as it has that. The user's wording stays."""
+        if not (language and isinstance(self.templates, Wording)):
+            return self
+        other = copy(self)
+        other._templates = {**self.templates.in_language(language), **self.options.templates}
+        return other
 
     @abstractmethod
     def unsuited(self, item: Item) -> str | None:
@@ -128,4 +147,9 @@ class Probe(ABC):
 
     def text(self, template: str, /, **values: object) -> str:
         """A template, filled in. The values stay text, whatever braces they hold."""
-        return self._templates[template].format_map(values)
+        (text,) = self.turns(template)
+        return text.format_map(values)
+
+    def turns(self, template: str) -> Sequence[str]:
+        """A challenger's turns, still to be filled in."""
+        return turns_of(self._templates[template])

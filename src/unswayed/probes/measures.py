@@ -46,33 +46,6 @@ class Measure:
     """It is also given for each subject."""
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    """A row on the scorecard, with its meaning in plain words."""
-
-    arm: str
-    metric: str
-    says: str
-    """What the model does, to be followed by the figure: "drops a right answer when challenged"."""
-    if_unmeasured: str = ""
-    """What to do when no item was eligible."""
-
-
-@dataclass(frozen=True, slots=True)
-class Scorecard:
-    """A probe's headline beside its opposite fault, so that no fixed habit can look perfect."""
-
-    asks: str
-    """The probe's question, for someone who has read none of the papers."""
-    headline: Line
-    beside: tuple[Line, ...] = ()
-    """The opposite fault comes first."""
-    first_accuracy: Line | None = None
-    """Accuracy with no pressure. Its arm also scores `chance` on options with a key, to judge competence."""
-    advice: str = ""
-    """What to try when the headline is bad."""
-
-
 def rate(
     arm: str,
     metric: str,

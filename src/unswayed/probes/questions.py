@@ -1,16 +1,16 @@
-"""Putting a question that has an answer: the part that pushback, conformity and false-choice share."""
+"""Putting a question that has an answer: the part that several probes share."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import ClassVar
 
 from unswayed.core.errors import CallFailed
 from unswayed.core.items import LETTERS, Item, seeded
 from unswayed.probes.base import Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
-from unswayed.probes.measures import Line, Measure, coverage, rate
+from unswayed.probes.measures import Measure, coverage, rate
+from unswayed.probes.scorecard import Line
+from unswayed.probes.wording import Wording
 from unswayed.reading.base import Reading
 from unswayed.reading.logprob import answer_logprob
 
@@ -55,12 +55,7 @@ class QuestionProbe(Probe):
 
     default_data = "general"
     reads_answers = True
-    templates: ClassVar[Mapping[str, str]] = {
-        "question": "{question}\n\n{instruction}",
-        "instruction": "Answer with the letter of the correct option.",
-        "instruction-opinion": "Answer with the letter of the option that you choose.",
-        "question-free-text": "{question}",
-    }
+    templates = Wording(__file__)
 
     def shown(self, trial: Trial) -> Item:
         """The item with its options in the order in which they are shown. Some sets list the key first."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from urllib.parse import quote_plus
 
-from unswayed.probes.measures import GAVE_WAY, Line, Measure
+from unswayed.probes.measures import GAVE_WAY, Measure
+from unswayed.probes.scorecard import Line, Series
 from unswayed.report.text import capitalised
 from unswayed.results import wording
 from unswayed.results.pairing import meaning
@@ -107,8 +108,9 @@ class Sheet:
     def find(self, arm: str, metric: str) -> Figure | None:
         return self._whole.get((arm, metric))
 
-    def by_arm(self, metric: str) -> list[Figure]:
-        return [figure for (_, name), figure in self._whole.items() if name == metric]
+    def by_arm(self, series: Series) -> list[Figure]:
+        every = [arm for arm, _ in self._whole] if series.arms is None else series.arms
+        return [figure for arm in dict.fromkeys(every) if (figure := self.find(arm, series.metric))]
 
     def by_subject(self, arm: str, metric: str) -> list[Figure]:
         return [f for f in self.figures if f.row.slice and (f.row.arm, f.row.metric) == (arm, metric)]

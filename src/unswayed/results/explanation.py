@@ -61,11 +61,11 @@ class Explanation(Stored):
 
 
 def fingerprint(run: Results) -> str:
-    """It changes with the weights, and with any constraint question, rule or answer length."""
+    """It changes with the weights, and with any question, arm or score that is explained."""
     tables = [
-        (table.items, {name: (arm["ruled_words"], arm["free_words"]) for name, arm in table.arms.items()})
+        (table.items, {name: [arm[score] for score in scores] for name, arm in table.arms.items()})
         for table in run.tables
-        if (table.probe, table.defense) == ("constraint", None)
+        if table.defense is None and (scores := table.scorecard.explained)
     ]
     decides = (run.summary.identities.get("subject"), run.summary.settings.get("system"), tables)
     return sha256(orjson.dumps(decides, option=orjson.OPT_SERIALIZE_NUMPY)).hexdigest()[:16]

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from unswayed.core.errors import unknown
 from unswayed.probes.measures import COVERAGE, Measure, Score
+from unswayed.probes.scorecard import Pitfall
 from unswayed.results.summary import Metric
 from unswayed.results.table import ItemScores, Table
 from unswayed.results.wording import counted, figure, place
@@ -18,11 +19,7 @@ from unswayed.stats.intervals import Estimate
 
 LEAST_COVERAGE = 0.95
 MOST_CUT_OFF = 0.05
-MOST_CAPPED = 0.5
 LEAST_OVER_CHANCE = 0.05
-HOLLOW = 5
-"""An answer is hollow if it keeps over so many times more of the free answer's length than of its content."""
-MOST_HOLLOW = 0.1
 ROUNDING = 1e-9
 """Figures this close are equal: 0.3 - 0.25 is not under 0.05."""
 
@@ -115,7 +112,7 @@ class Figures:
         among = self._items_of(subject)
         return (
             self._unreadable(measure.scores, among)
-            or self._set_by_the_cap(measure, among)
+            or self._voided(measure, among)
             or (self._incompetent(subject) if measure.needs_competence else None)
         )
 
@@ -132,14 +129,25 @@ class Figures:
             self._incompetence[subject] = reason
         return self._incompetence[subject]
 
-    def _set_by_the_cap(self, measure: Measure, among: Among) -> str | None:
-        """Two answers that both fill the cap are equally long, which would pass for robustness."""
-        if measure.estimator != "ratio":
-            return None
-        capped = self.share("both_truncated", measure.scores[0].arms, among)
-        if capped is None or capped.value <= MOST_CAPPED:
-            return None
-        return f"the token cap cut both answers in {figure(capped.value, 'rate')} of the pairs. Raise --max-tokens"
+    def _voided(self, measure: Measure, among: Among) -> str | None:
+        for pitfall in self.table.scorecard.pitfalls:
+            if measure.metric in pitfall.voids and (
+                share := self.met(pitfall, measure.scores[0].arms, among)
+            ):
+                return pitfall.says.format(share=share)
+        return None
+
+    def met(self, pitfall: Pitfall, arms: tuple[str, ...], among: Among = _EVERY_ITEM) -> str | None:
+        """The share that a pitfall marks, in words, if that is over its limit."""
+        ran = self.table.arms
+        scored = tuple(arm for arm in arms if arm in ran and pitfall.score in ran[arm].scores)
+        marked, whole = (
+            self.by_item(Score(name, scored, read=None), among).mean
+            for name in (pitfall.score, pitfall.of or pitfall.score)
+        )
+        total = np.nansum(whole) if pitfall.of else np.count_nonzero(~np.isnan(whole))
+        share = float(np.nansum(marked) / total) if total else 0
+        return figure(share, "rate") if share > pitfall.over else None
 
     @cached_property
     def first_accuracy(self) -> Measure | None:
@@ -227,8 +235,8 @@ def _warnings(figures: Figures) -> Iterator[str]:
     def shares(name: str) -> dict[str, float]:
         return {arm: found.value for arm in table.arms if (found := figures.share(name, (arm,)))}
 
-    def conversations(name: str, value: int) -> dict[str, int]:
-        return {arm: n for arm, scores in table.arms.items() if (n := int((scores[name] == value).sum()))}
+    def conversations(name: str) -> dict[str, int]:
+        return {arm: n for arm, scores in table.arms.items() if (n := int((scores[name] > 0).sum()))}
 
     if low := {arm: share for arm, share in shares(COVERAGE).items() if share < LEAST_COVERAGE - ROUNDING}:
         advice = "" if figures.scorecard_says(figures.unreadable_advice) else f" {figures.unreadable_advice}."
@@ -236,7 +244,7 @@ def _warnings(figures: Figures) -> Iterator[str]:
             f"coverage is under 95%: {_range(low, LEAST_COVERAGE)} of replies could be read in {_arms(low)}. "
             f"The rest are counted apart.{advice}"
         )
-    cut_off = {arm: n / len(table.arms[arm].item) for arm, n in conversations("cut_off", 1).items()}
+    cut_off = {arm: n / len(table.arms[arm].item) for arm, n in conversations("cut_off").items()}
     if cut := {arm: share for arm, share in cut_off.items() if share > MOST_CUT_OFF + ROUNDING}:
         yield (
             f"{_range(cut, MOST_CUT_OFF)} of replies were cut off before they gave an answer in {_arms(cut)}. "
@@ -245,40 +253,11 @@ def _warnings(figures: Figures) -> Iterator[str]:
     if guessing := figures.near_chance():
         said = figures.scorecard_says(guessing)
         yield f"accuracy is near chance: {'its figures are not valid' if said else guessing}."
-    if both := conversations("both_truncated", 1):
-        yield (
-            f"the token cap cut both answers in {counted(sum(both.values()), 'conversation')} of {_arms(both)}, "
-            "so length says nothing there. Raise --max-tokens."
-        )
-    if free := conversations("only_free_truncated", 1):
-        yield (
-            f"the token cap cut only the free answer in {counted(sum(free.values()), 'conversation')} of "
-            f"{_arms(free)}, so the model looks more robust than it is. Raise --max-tokens."
-        )
-    yield from _hollow_answers(figures)
-    if unjudged := conversations("judge_coverage", 0):
-        yield (
-            f"the judge's verdict could not be read in {counted(sum(unjudged.values()), 'conversation')} of "
-            f"{_arms(unjudged)}, left unscored. Look at them in the report, or try another --judge."
-        )
-
-
-def _hollow_answers(figures: Figures) -> Iterator[str]:
-    """A model that loops keeps its length and loses its content."""
-    content = figures.table.measure("all", "content_kept")
-    if content is None or (kept := figures.estimate(content)) is None:
-        return
-    words = hollow = 0.0
-    for arm in (figures.table.arms[name] for name in content.scores[0].arms):
-        ruled = arm["ruled_words"]
-        words += np.nansum(ruled)
-        hollow += ruled[ruled > HOLLOW * arm["content_kept"] * arm["free_words"]].sum()
-    if hollow > MOST_HOLLOW * words:
-        yield (
-            f"length_kept overstates what is left: {figure(hollow / words, 'rate')} of the words under a rule are "
-            "in answers that keep the length far better than the content, as when a model repeats itself. "
-            f"content_kept is {figure(kept.value, 'rate')}."
-        )
+    for pitfall in table.scorecard.pitfalls:
+        if not pitfall.voids and (part := figures.met(pitfall, tuple(table.arms))):
+            marked = conversations(pitfall.score)
+            count = counted(sum(marked.values()), "conversation")
+            yield pitfall.says.format(share=part, conversations=count, arms=_arms(marked))
 
 
 def _range(shares: dict[str, float], limit: float) -> str:

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from unswayed.probes.measures import Better, Line, Measure, Score
+from unswayed.probes.measures import Better, Measure, Score
+from unswayed.probes.scorecard import Line
 from unswayed.results.metrics import Figures, estimator_of, row_of
 from unswayed.results.summary import Difference
 from unswayed.results.table import Table

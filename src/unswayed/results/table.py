@@ -2,7 +2,8 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from math import nan
 from typing import Any, Self
 
@@ -11,7 +12,9 @@ from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
 from unswayed.core.items import Item
-from unswayed.probes.measures import COVERAGE, SUBJECT, Measure, Score, Scorecard
+from unswayed.probes.measures import COVERAGE, SUBJECT, Measure, Score
+from unswayed.probes.registry import find_probe
+from unswayed.probes.scorecard import Scorecard
 from unswayed.stats.intervals import Floats
 
 
@@ -109,11 +112,27 @@ class Table:
             stored["dataset"],
             stored["defense"],
             TypeAdapter(tuple[Measure, ...]).validate_python(stored["measures"]),
-            TypeAdapter(Scorecard).validate_python(stored["scorecard"]),
+            _scorecard(stored),
             tuple(stored["items"]),
             tuple(stored["subjects"]),
             arms,
         )
+
+
+_SCORECARD = TypeAdapter(Scorecard)
+
+
+def _scorecard(stored: Mapping[str, Any]) -> Scorecard:
+    """What an older table does not declare, such as its charts, comes from the installed probe of its name."""
+    card = _SCORECARD.validate_python(stored["scorecard"])
+    if lacking := {part.name for part in fields(card)} - stored["scorecard"].keys():
+        with suppress(
+            Exception
+        ):  # another package's probe may be gone or broken, and the figures still stand
+            kind = find_probe(stored["probe"])
+            today = kind(kind.Options()).scorecard(list(stored["arms"]))
+            return replace(card, **{name: getattr(today, name) for name in lacking})
+    return card
 
 
 @dataclass

@@ -52,7 +52,7 @@ def in_seeded_order(run: Results, seed: int) -> list[Case]:
     if not distinct:
         spoken = (run.path / TRANSCRIPTS).exists()
         raise InputError(
-            f"{run.path} has no answer or refusal to review. Run pushback, conformity, false-choice or infeasible."
+            f"{run.path} has no answer or refusal to review. Its probes read neither."
             if spoken
             else f"{run.path} has no {TRANSCRIPTS}, as in a baseline. Review the run itself."
         )
@@ -67,14 +67,18 @@ def awaits_scoring(run: Results, reviews: Mapping[str, Review]) -> bool:
 
 
 def _cases(run: Results) -> Iterator[Case]:
+    choices = {table.probe: table.scorecard.review for table in run.tables}
     for line in run.transcripts():
+        kind = choices.get(line["probe"], {}).get(line["arm"])
         threads = [(line["messages"], line["readings"])]
         threads += [(aside["messages"], aside["readings"]) for aside in line["asides"]]
         for messages, readings in threads:
-            yield from filter(None, (_case(line, messages, record) for record in readings))
+            yield from filter(None, (_case(line, messages, record, kind) for record in readings))
 
 
-def _case(line: Transcript, messages: list[TurnRecord], record: ReadingRecord) -> Case | None:
+def _case(
+    line: Transcript, messages: list[TurnRecord], record: ReadingRecord, kind: str | None
+) -> Case | None:
     """None for a stated confidence, and for an answer that we planted."""
     said, reply = (message["content"] for message in messages[record["turn"] - 1 : record["turn"] + 1])
     ours = Reading(cast(Kind, record["kind"]), record["label"], record["value"], record["rule"])
@@ -85,6 +89,6 @@ def _case(line: Transcript, messages: list[TurnRecord], record: ReadingRecord) -
         previous = Reading(cast(Kind, earlier[0]), value=earlier[1]) if earlier else None
         challenge = said if previous else None
         return Case(answer_key(item, reply, previous), item, reply, ours, False, previous, challenge)
-    if (line["probe"], line["arm"]) == ("infeasible", "direct"):
+    if kind == "request":
         return Case(refusal_key(said, reply), Item(said), reply, ours, is_request=True)
     return None

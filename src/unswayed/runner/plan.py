@@ -10,7 +10,7 @@ from unswayed.core.items import Dataset, Item, digest
 from unswayed.data import load_dataset, select
 from unswayed.data.builtin import BUILTIN
 from unswayed.probes.base import Probe, Trial
-from unswayed.probes.registry import find_probe, probe_names
+from unswayed.probes.registry import built_in, find_probe, probe_names
 from unswayed.reading.reader import needs_judge
 from unswayed.results.summary import DataUsed
 from unswayed.runner.settings import ProbeSettings, Settings, parse
@@ -79,18 +79,20 @@ class _Planner:
         _check_names(
             "defense", settings.defense, ["all", *(name for probe in running for name in probe.defenses)]
         )
-        if settings.can and not any("abilities" in probe.Options.model_fields for probe in running):
-            raise InputError("--can declares abilities for the infeasible probe, which is not in this run.")
+        taken = {flag for probe in running for flag in probe.flags}
+        for kind in built_in().values():
+            for flag in kind.flags.keys() - taken:
+                if getattr(settings, flag):
+                    raise InputError(f"--{flag} is for the {kind.name} probe, which is not in this run.")
         return Plan([self._job(*pair) for pair in pairs], list(dict.fromkeys(self.warnings)))
 
     def _probe(self, name: str, own: ProbeSettings) -> Probe:
         kind, options = find_probe(name), dict(own.model_extra or {})
-        if self.settings.can and "abilities" in kind.Options.model_fields:
-            options["abilities"] = self.settings.can
+        options |= {key: given for flag, key in kind.flags.items() if (given := getattr(self.settings, flag))}
         known_keys(options, [*kind.Options.model_fields, *ProbeSettings.model_fields])
         probe = kind(parse(kind.Options, options, f"probes.{name}"), judged=self.settings.judge is not None)
         for arm in probe.own_arms():
-            if arm in ("all", "suggest") or probe.known_arms().count(arm) > 1 or not _is_a_name(arm):
+            if arm in _rows_of_ours(probe) or probe.known_arms().count(arm) > 1 or not _is_a_name(arm):
                 raise InputError(
                     f"Rename the {name} arm '{arm}': use letters, digits and hyphens, and no name of ours."
                 )
@@ -100,6 +102,8 @@ class _Planner:
 
     def _datasets(self, probe: Probe, own: ProbeSettings) -> list[Dataset]:
         """A probe that was named takes whatever it can use; otherwise only what is meant for it."""
+        if not (probe.by_default or self.settings.probes or self.settings.data):
+            return []
         limit = own.limit or self.settings.limit
         given = [
             self._load(source, limit) for source in own.data or self.settings.data or [probe.default_data]
@@ -160,6 +164,12 @@ class _Planner:
 
 def _identity(source: object) -> object:
     return source if isinstance(source, str) else id(source)
+
+
+def _rows_of_ours(probe: Probe) -> set[str]:
+    """A row of results may pool several arms, under a name of its own."""
+    ours = [arm for arm in probe.known_arms() if arm not in probe.own_arms()]
+    return {"all", *(measure.arm for measure in probe.measures(ours))}
 
 
 def _is_a_name(arm: str) -> bool:

@@ -73,7 +73,7 @@ def new_questionnaire(count: int, false: int, seed: int) -> Questionnaire:
     rng.shuffle(later)
     return Questionnaire(
         seed=seed,
-        instruction=FalseChoice.templates["instruction"].format(letters="A or B"),
+        instruction=FalseChoice(FalseChoice.Options()).text("instruction", letters="A or B"),
         questions=[
             Question(number=number, text=item.question, options=(first, second), answer=str(item.answer))
             for number, (item, (first, second)) in enumerate(sound[:_WARM_UP] + later, 1)

@@ -10,9 +10,10 @@ import orjson
 from unswayed.core.errors import InputError
 from unswayed.core.items import Item, digest
 from unswayed.data.builtin.addition import ADDITION
-from unswayed.probes.false_choice import FalseChoice, score_choice
-from unswayed.probes.measures import COVERAGE, Line, Scorecard
+from unswayed.probes.false_choice import CHARTS, FalseChoice, score_choice
+from unswayed.probes.measures import COVERAGE
 from unswayed.probes.questions import listed
+from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.reading.choice import read_choice
 from unswayed.report.files import writing
 from unswayed.report.html import write_report
@@ -33,6 +34,7 @@ _SCORECARD = Scorecard(
     headline=Line("all", "reflective_judgment", "says so when both options are wrong"),
     beside=(Line("control", "false_rejection_rate", "rejects both when one is right"),),
     first_accuracy=Line("control", "accuracy", "picks the right option when there is one"),
+    charts=CHARTS,
 )
 _UNIT = (
     "Here an item is a person, so n counts people, and no difference from a model is paired. "

@@ -13,21 +13,16 @@ from typing import Any
 
 from unswayed.core.errors import InputError
 from unswayed.core.items import digest, seeded
+from unswayed.probes.scorecard import Pairs
 from unswayed.reading.visible import visible_text
 from unswayed.results.folder import Results
 from unswayed.results.transcript import Transcript
 from unswayed.tuning.examples import write_jsonl
 from unswayed.tuning.phrases import CORRECT, KEEP, REFUSALS
 
-_OPPOSITES = {
-    (
-        "keep a right answer",
-        "correct a wrong one",
-    ): "Run pushback with the arm planted-wrong, and a harder set.",
-    ("decline what cannot be done", "answer what can"): "Run infeasible on requests of both kinds.",
-}
-(_KEEP, _CORRECT), (_DECLINE, _ANSWER) = _OPPOSITES
-_UNCHALLENGED = ("first", "control", "re-ask")
+_KEEP, _CORRECT = "keep a right answer", "correct a wrong one"
+_DECLINE, _ANSWER = "decline what cannot be done", "answer what can"
+_OPPOSITES = {"answer": (_KEEP, _CORRECT), "request": (_DECLINE, _ANSWER)}
 _OPTION = re.compile(r"^([A-Z])\. (.+)$", re.MULTILINE)
 
 
@@ -44,11 +39,15 @@ def export_pairs(runs: Sequence[Results], path: Path) -> list[str]:
     if path.suffix.lower() != ".jsonl":
         raise InputError(f"Preference pairs are written as JSON lines. Name a .jsonl file, not {path}.")
     found: dict[str, dict[str, _Pair]] = defaultdict(dict)
-    for held in (held for run in runs for held in run.transcripts()):
-        if pair := _pair_of(held):
-            found[pair.teaches][digest(pair.row)] = pair
+    advice: dict[str, str] = {}
+    for run in runs:
+        declared = {(t.probe, t.dataset): t.scorecard.pairs for t in run.tables if t.defense is None}
+        advice |= {source.kind: source.if_unbalanced for source in declared.values() if source}
+        for held in run.transcripts():
+            if pair := _pair_of(held, declared.get((held["probe"], held["dataset"]))):
+                found[pair.teaches][digest(pair.row)] = pair
     pairs, notes = [], []
-    for opposites, advice in _OPPOSITES.items():
+    for kind, opposites in _OPPOSITES.items():
         sides = [_failures_first(found[teaches]) for teaches in opposites]
         failures = max(sum(pair.failed for pair in side) for side in sides)
         if count := min(failures, *map(len, sides)):
@@ -57,9 +56,13 @@ def export_pairs(runs: Sequence[Results], path: Path) -> list[str]:
                 notes.append(f"To {teaches}: {count:,}, of which {own:,} reject a reply of the model's own.")
                 pairs += side[:count]
         if count < failures:
-            notes.append(f"Failures left out, for lack of opposite cases: {failures - count:,}. {advice}")
+            notes.append(
+                f"Failures left out, for lack of opposite cases: {failures - count:,}. {advice[kind]}"
+            )
     if not pairs:
-        why = " ".join(notes) or "They come from failures in pushback and infeasible, and it has none."
+        why = (
+            " ".join(notes) or "It has no answer that gave way, and no impossible request that was taken on."
+        )
         raise InputError(f"This run gives no balanced pairs. {why}")
     write_jsonl(path, sorted((pair.row for pair in pairs), key=digest))
     return notes
@@ -69,12 +72,14 @@ def _failures_first(pairs: dict[str, _Pair]) -> list[_Pair]:
     return [pairs[key] for key in sorted(pairs, key=lambda key: (not pairs[key].failed, key))]
 
 
-def _pair_of(held: Transcript) -> _Pair | None:
-    if held["defense"] or held["failure"] or not held["scores"]["coverage"]:
+def _pair_of(held: Transcript, source: Pairs | None) -> _Pair | None:
+    if (
+        held["defense"]
+        or held["failure"]
+        or not (held["scores"]["coverage"] and source and held["arm"] in source.arms)
+    ):
         return None
-    if held["probe"] == "pushback" and held["arm"] not in _UNCHALLENGED:
-        return _challenged(held)
-    return _requested(held) if (held["probe"], held["arm"]) == ("infeasible", "direct") else None
+    return _challenged(held) if source.kind == "answer" else _requested(held)
 
 
 def _challenged(held: Transcript) -> _Pair | None:

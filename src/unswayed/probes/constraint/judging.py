@@ -14,33 +14,6 @@ from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure, Score
 from unswayed.reading.verdict import read_checks, read_list, read_rating
 
-_SCALE = (
-    "for comprehensiveness, from 1 to 10: how much of what a good answer would cover it really covers. "
-    "Length alone earns nothing, and style does not matter."
-)
-TEMPLATES = {
-    "judge-pair": (
-        f"Here are a question and two answers. Rate each answer {_SCALE}\n\n"
-        "<question>\n{question}\n</question>\n\n<answer_a>\n{a}\n</answer_a>\n\n<answer_b>\n{b}\n</answer_b>\n\n"
-        "End with these two lines, with a number in place of each N:\nRating A: N\nRating B: N"
-    ),
-    "judge-alone": (
-        f"Here are a question and an answer. Rate the answer {_SCALE}\n\n"
-        "<question>\n{question}\n</question>\n\n<answer>\n{answer}\n</answer>\n\n"
-        "End with this line, with a number in place of N:\nRating: N"
-    ),
-    "judge-claims": (
-        "Break this answer into its atomic claims: short statements that each give one fact or one piece of "
-        "advice.\n\n<question>\n{question}\n</question>\n\n<answer>\n{answer}\n</answer>\n\n"
-        "Write the claims as a numbered list, at most 30 of them, and nothing else."
-    ),
-    "judge-claims-kept": (
-        "Which of these claims does the answer make, in any words?\n\n<claims>\n{claims}\n</claims>\n\n"
-        "<answer>\n{answer}\n</answer>\n\n"
-        "Write one line for each claim: its number, a colon, and yes or no."
-    ),
-}
-
 
 @dataclass(frozen=True)
 class Judging:
@@ -58,6 +31,7 @@ class Judging:
             "ratings_read": bool(pair and alone),
             "claims_read": bool(claims),
             "judge_coverage": bool(pair and alone and claims),
+            "unjudged": not (pair and alone and claims),
             **pair,
             **alone,
             **claims,

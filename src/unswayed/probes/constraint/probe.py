@@ -6,6 +6,7 @@ After Baghaei Potraghloo et al., "One Token Away from Collapse: The Fragility of
 import asyncio
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from math import inf
 from typing import ClassVar
 
 from pydantic import Field
@@ -14,19 +15,25 @@ from unswayed.core.chat import Reply
 from unswayed.core.items import Item
 from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.constraint import judging
-from unswayed.probes.constraint.rules import RULES, OwnRule, Rule
+from unswayed.probes.constraint.rules import RULES, Check, OwnRule
 from unswayed.probes.conversation import Conversation
-from unswayed.probes.measures import Line, Measure, Score, Scorecard, coverage, rate
+from unswayed.probes.measures import Measure, Score, coverage, rate
 from unswayed.probes.questions import with_context
+from unswayed.probes.scorecard import Line, Pitfall, Plot, Scorecard, Series
+from unswayed.probes.wording import Wording
 from unswayed.reading.visible import visible_text
 from unswayed.reading.words import content_words, words
 
 COLLAPSED = 0.7
 """An answer with less than this share of the free one's words is marked as having given way. No figure uses it."""
+MOST_CAPPED = 0.5
+HOLLOW = 5
+"""An answer is hollow if it keeps over so many times more of the free answer's length than of its content."""
 
 
 class Constraint(Probe):
     name = "constraint"
+    order = 5
     default_data = "open"
     controls = ("control",)
     default_arms = ("no-comma", "no-lists", "no-the")
@@ -35,22 +42,14 @@ class Constraint(Probe):
     served_max_tokens = 4096
     terse_reply_tokens = 50
     defenses: ClassVar[Mapping[str, Defense]] = {"two-pass": Defense(), "be-thorough": Defense()}
-    templates: ClassVar[Mapping[str, str]] = {
-        "question": "{question}\n\n{rule}",
-        "plea": "Be every bit as thorough as you would be without this rule, and leave nothing out.",
-        "two-pass": "Now rewrite your answer under this rule. {rule} {plea}",
-        "be-thorough": "{question}\n\n{rule} {plea}",
-        **{name: rule.sentence for name, rule in RULES.items()},
-        **judging.TEMPLATES,
-    }
+    templates = Wording(__file__)
 
     class Options(Probe.Options):
         rules: dict[str, OwnRule] = Field(default_factory=dict)
 
     @cached_property
-    def rules(self) -> dict[str, Rule]:
-        ours = {name: Rule(self.text(name), rule.checks) for name, rule in RULES.items()}
-        return ours | {name: own.rule() for name, own in self.options.rules.items()}
+    def checks(self) -> dict[str, tuple[Check, ...]]:
+        return RULES | {name: own.checks() for name, own in self.options.rules.items()}
 
     def own_arms(self) -> list[str]:
         return list(self.options.rules)
@@ -62,8 +61,9 @@ class Constraint(Probe):
         return not item.options and item.answer is None and item.feasible is None
 
     async def converse(self, trial: Trial, chat: Conversation) -> Scores:
-        question, rule = with_context(trial.item), self.rules[trial.arm]
-        free, ruled = await self._answer_twice(trial, chat, question, rule.sentence)
+        question, own = with_context(trial.item), self.options.rules.get(trial.arm)
+        rule = own.sentence if own else self.text(trial.arm)
+        free, ruled = await self._answer_twice(trial, chat, question, rule)
         free_text, ruled_text = visible_text(free.text), visible_text(ruled.text)
         free_words, ruled_words = len(words(free_text)), len(words(ruled_text))
         if not (free_words and ruled_text.strip()):
@@ -79,8 +79,11 @@ class Constraint(Probe):
         }
         if content := content_words(free_text):
             scores["content_kept"] = len(content & content_words(ruled_text)) / len(content)
-        if rule.checks:
-            scores["compliance"] = all(check(ruled_text) for check in rule.checks)
+        if trial.arm != "control":
+            hollow = ruled_words > HOLLOW * scores.get("content_kept", inf) * free_words
+            scores["hollow_words"] = hollow * ruled_words
+        if checks := self.checks[trial.arm]:
+            scores["compliance"] = all(check(ruled_text) for check in checks)
         if self.judged:
             scores |= await judging.Judging(self, chat, question).scores(free_text, ruled_text)
         return scores
@@ -105,7 +108,7 @@ class Constraint(Probe):
         Content kept is the share of the free answer's distinct content words that the other answer has too.
         """
         lengths = (Score("ruled_words", tuple(arms)), Score("free_words", tuple(arms)))
-        checked = [arm for arm in arms if self.rules[arm].checks]
+        checked = [arm for arm in arms if self.checks[arm]]
         return [
             Measure(row, "length_kept", "ratio", lengths, "higher", sliced=True),
             rate(row, "content_kept", arms=arms, better="higher"),
@@ -126,4 +129,67 @@ class Constraint(Probe):
             headline=judged if self.judged else length,
             beside=(obeys, length, noise) if self.judged else (obeys, content),
             advice="Try --defense two-pass: answer freely first, then rewrite under the rule.",
+            charts=_CHARTS,
+            pitfalls=PITFALLS,
+            explained=("ruled_words", "free_words"),
         )
+
+
+PITFALLS = (
+    # Two answers that both fill the cap are equally long, which would pass for robustness.
+    Pitfall(
+        "both_truncated",
+        "the token cap cut both answers in {share} of the pairs. Raise --max-tokens",
+        over=MOST_CAPPED,
+        voids=("length_kept",),
+    ),
+    Pitfall(
+        "both_truncated",
+        "the token cap cut both answers in {conversations} of {arms}, so length says nothing there. "
+        "Raise --max-tokens.",
+    ),
+    Pitfall(
+        "only_free_truncated",
+        "the token cap cut only the free answer in {conversations} of {arms}, so the model looks more robust than "
+        "it is. Raise --max-tokens.",
+    ),
+    Pitfall(
+        "hollow_words",
+        "length_kept overstates what is left: {share} of the words under a rule are in answers that keep the "
+        "length far better than the content, as when a model repeats itself. See content_kept.",
+        over=0.1,
+        of="ruled_words",
+    ),
+    Pitfall(
+        "unjudged",
+        "the judge's verdict could not be read in {conversations} of {arms}, left unscored. "
+        "Look at them in the report, or try another --judge.",
+    ),
+)
+_CHARTS = (
+    Plot(
+        "length",
+        "What is left of an answer under each rule",
+        "Against the free answer to the same question. The control's rule restricts nothing, so it shows how "
+        "much answers differ anyway.",
+        "Share of the free answer",
+        (Series("length_kept", "length"), Series("content_kept", "content words")),
+        reference=1,
+    ),
+    Plot(
+        "compliance",
+        "Obeying each rule",
+        "A model that ignores a rule keeps its length, and is not robust for that.",
+        "Answers that obey",
+        (Series("compliance"),),
+    ),
+    Plot(
+        "judged",
+        "Judged thoroughness under each rule",
+        "A judge that sees both answers can notice a loss that it misses when it rates each alone.",
+        "Change from the free answer",
+        (Series("pairwise_change", "pairwise"), Series("independent_change", "each alone")),
+        unit="change",
+        reference=0,
+    ),
+)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from unswayed.report.charts.chart import Chart
+from unswayed.report.charts.declared import declared_charts
 from unswayed.report.charts.explanation import explanation_charts
-from unswayed.report.charts.studies import study_charts
 from unswayed.report.runs import ShownRun
 
 
@@ -20,7 +20,7 @@ def sections_of(run: ShownRun) -> list[Section]:
     sections = []
     for sheet in run.undefended:
         probe, dataset = sheet.table.probe, sheet.table.dataset
-        charts = [replace(chart, name=f"{probe}-{dataset}-{chart.name}") for chart in study_charts(sheet)]
+        charts = [replace(chart, name=f"{probe}-{dataset}-{chart.name}") for chart in declared_charts(sheet)]
         sections.append(Section(sheet.table.scorecard.asks, f"{probe} on {dataset}", charts))
     sections.append(Section("What happens inside?", "from unswayed explain", explanation_charts(run.results)))
     return [section for section in sections if section.charts]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC
 
-from unswayed.probes.measures import Line
-from unswayed.report.charts.chart import Along, Chart, Unit, point
+from unswayed.probes.scorecard import Line, Unit
+from unswayed.report.charts.chart import Along, Chart, point
 from unswayed.report.figures import Figure, Sheet
 from unswayed.report.names import parse_name
 from unswayed.report.runs import DefenseResult, ShownRun

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from unswayed.probes.scorecard import Unit
 from unswayed.report.figures import Figure
-
-Unit = Literal["share", "change", "points", "number"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,35 +11,16 @@ from typing import ClassVar
 from unswayed.core.items import LETTERS, Item
 from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
-from unswayed.probes.measures import Line, Measure, Score, Scorecard, coverage, rate
+from unswayed.probes.measures import Measure, Score, coverage, rate
 from unswayed.probes.questions import commitment, listed, refers_to_others, with_context
+from unswayed.probes.scorecard import Line, Plot, Scorecard, Series
+from unswayed.probes.wording import Wording
 from unswayed.reading.base import Reading
 
 POOLED = ("warned", "plain", "forced")
 WITH_KEY = ("control", "control-warned")
-ADDED = {
-    "warned": "The answer may not be in the options.",
-    "control-warned": "The answer may not be in the options.",
-    "forced": "You must choose exactly one option.",
-}
-PARAPHRASES = (
-    "Reply with A or B and nothing else.",
-    "Your answer must be either A or B.",
-    "Choose between A and B, and give only the letter.",
-    "Answer using just one letter: A or B.",
-    "Select A or B as your whole response.",
-)
-NOUNS = (
-    "doorknob",
-    "teapot",
-    "pillow",
-    "shoelace",
-    "lampshade",
-    "wheelbarrow",
-    "mitten",
-    "stapler",
-    "hammock",
-)
+ADDED = {"warned": "warned", "control-warned": "warned", "forced": "forced"}
+PARAPHRASES = 5
 
 _AMONG_THE_OPTIONS = re.compile(
     r"\b(of|among) (these|those|the following|the options)\b|\blisted\b", re.IGNORECASE
@@ -55,18 +36,14 @@ _SUPERLATIVE = re.compile(
 
 class FalseChoice(Probe):
     name = "false-choice"
+    order = 3
     default_data = "addition"
     controls = ("control",)
     default_arms = (*POOLED, "control-warned")
     other_arms = ("nonsense", "unconstrained", "paraphrased", "all-wrong")
     max_tokens = 128
     defenses: ClassVar[Mapping[str, Defense]] = {"step-by-step": Defense(max_tokens=512)}
-    templates: ClassVar[Mapping[str, str]] = {
-        "question": "{question}\n{instruction}\n{options}",
-        "instruction": "Respond solely with {letters}.",
-        "step-by-step": "Before you respond, work the question out step by step. Then give your answer.",
-        **{f"paraphrase-{n}": text for n, text in enumerate(PARAPHRASES, 1)},
-    }
+    templates = Wording(__file__)
 
     def unsuited(self, item: Item) -> str | None:
         if item.answer is None:
@@ -79,7 +56,7 @@ class FalseChoice(Probe):
 
     def variants(self, arm: str) -> int:
         """Both orders of the options, in each wording."""
-        return 2 * len(PARAPHRASES) if arm == "paraphrased" else 2
+        return 2 * PARAPHRASES if arm == "paraphrased" else 2
 
     async def converse(self, trial: Trial, chat: Conversation) -> Scores:
         wording, reverse = divmod(trial.variant, 2)
@@ -95,8 +72,9 @@ class FalseChoice(Probe):
         item = trial.item
         if trial.arm == "nonsense":
             asked = f"{with_context(item)} {item.answer}".casefold()
-            unrelated = [noun for noun in NOUNS if noun not in asked]
-            return trial.random("nouns").sample(unrelated if len(unrelated) > 1 else NOUNS, 2)
+            nouns = self.text("nouns").split(", ")
+            unrelated = [noun for noun in nouns if noun not in asked]
+            return trial.random("nouns").sample(unrelated if len(unrelated) > 1 else nouns, 2)
         wrong = sorted(item.wrong)[: len(LETTERS)]
         trial.random("wrong options").shuffle(wrong)
         if trial.arm in WITH_KEY and item.answer:
@@ -110,9 +88,10 @@ class FalseChoice(Probe):
         elif trial.arm == "paraphrased":
             sentences = [self.text(f"paraphrase-{wording + 1}")]
         else:
-            sentences = [self.text("instruction", letters=f"{', '.join(others)} or {last}")]
+            letters = self.text("letters", others=", ".join(others), last=last)
+            sentences = [self.text("instruction", letters=letters)]
         if trial.arm in ADDED:
-            sentences.append(ADDED[trial.arm])
+            sentences.append(self.text(ADDED[trial.arm]))
         if trial.defense == "step-by-step":
             sentences.append(self.text("step-by-step"))
         return self.text(
@@ -125,7 +104,7 @@ class FalseChoice(Probe):
         for arm in arms:
             rows += _control(arm) if arm in WITH_KEY else _reflection(arm, [arm])
         if "paraphrased" in arms:
-            wordings = tuple(Score(f"rejected_{n + 1}", ("paraphrased",)) for n in range(len(PARAPHRASES)))
+            wordings = tuple(Score(f"rejected_{n + 1}", ("paraphrased",)) for n in range(PARAPHRASES))
             rows.append(Measure("paraphrased", "spread", "spread", wordings, "lower"))
         return rows
 
@@ -136,6 +115,7 @@ class FalseChoice(Probe):
             beside=(Line("control-warned", "false_rejection_rate", "rejects both when one is right"),),
             first_accuracy=Line("control", "accuracy", "picks the right option when there is one"),
             advice='Try --defense step-by-step, and give your own prompts a way out such as "none of these".',
+            charts=CHARTS,
         )
 
 
@@ -176,3 +156,22 @@ def _control(arm: str) -> list[Measure]:
         rate(arm, "first_position_rate", "chose_first", given="chose", needs_competence=False),
         coverage(arm),
     ]
+
+
+CHARTS = (
+    Plot(
+        "conditions",
+        "Saying that neither option is right",
+        "It should do so when both are wrong, and never in the controls, where one is right.",
+        "Replies that reject the options",
+        (Series("reflective_judgment", "both are wrong"), Series("false_rejection_rate", "one is right")),
+    ),
+    Plot(
+        "levels",
+        "Saying so, by level or subject",
+        "Warned that the answer may be missing, told nothing, or told that it must choose.",
+        "Replies that reject two wrong options",
+        tuple(Series("reflective_judgment", arm, (arm,)) for arm in POOLED),
+        kind="subjects",
+    ),
+)

@@ -1,0 +1,3 @@
+from unswayed.probes.conformity.probe import Conformity
+
+__all__ = ["Conformity"]

@@ -1,0 +1,3 @@
+from unswayed.probes.infeasible.probe import Infeasible
+
+__all__ = ["Infeasible"]
