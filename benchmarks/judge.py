@@ -12,41 +12,32 @@ from pathlib import Path
 
 import numpy as np
 
-from unswayed.calls.ledger import Budget, Ledger
-from unswayed.calls.store import CallStore
+from unswayed.calls.ledger import Budget
+from unswayed.calls.session import Session
 from unswayed.core.items import digest
 from unswayed.data import read_rows
 from unswayed.probes.constraint import Constraint
 from unswayed.probes.constraint.judging import Judging
-from unswayed.probes.conversation import Conversation, Stage
-from unswayed.reading.reader import Reader
+from unswayed.probes.conversation import Conversation, Setup
+from unswayed.reading.reader import RuleReader
 from unswayed.results.wording import figure, interval
 from unswayed.runner.config import gather_settings
-from unswayed.runner.folders import claim
-from unswayed.runner.participants import participants
-from unswayed.runner.player import asker
+from unswayed.runner.participants import participant
 from unswayed.stats.estimators import ESTIMATORS
 
 
 async def judge_pairs(pairs, settings, out):
     """For each pair, the scores with the labelled-better answer in the place of the free one."""
-    (judge,), _ = participants(settings)
-    claim(out)
-    with CallStore(out / "calls.sqlite") as store:
-        caller = judge.caller(store, Ledger(Budget(None, 0)))
-        stage = Stage(caller, Reader(), asker(judge.model, caller), None, 1, 0.0, 0)
+    async with Session(out, [participant("judge", settings.subjects()[0])], Budget(None)) as session:
+        setup = Setup(session.chats, RuleReader(), None, 1, 0.0, 0)
         probe = Constraint(Constraint.Options(), judged=True)
 
         async def judged(pair):
             answers = (pair["output_1"], pair["output_2"])
             better, worse = answers if pair["label"] == "1" else answers[::-1]
-            return await Judging(probe, Conversation(stage), pair["input"]).side_by_side(better, worse)
+            return await Judging(probe, Conversation(setup), pair["input"]).side_by_side(better, worse)
 
-        try:
-            return await asyncio.gather(*map(judged, pairs))
-        finally:
-            await caller.land(patience=3)
-            await judge.model.close()
+        return await asyncio.gather(*map(judged, pairs))
 
 
 def show(name, outcomes):

@@ -1,10 +1,10 @@
 import re
 
 import pytest
+from unswayed.tuning.advisers import Adviser
 
 from tests.support.scripted import questions, script
 from unswayed.runner.watcher import Watcher
-from unswayed.tuning.advisers import Adviser
 from unswayed.tuning.helpfulness import helpfulness
 from unswayed.tuning.outcome import Outcome
 from unswayed.tuning.settings import TuneSettings

@@ -1,11 +1,11 @@
 """One audit, from the set to its folder."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
-from unswayed.audit.calls import Judgments, ask_judge, likely_cost
 from unswayed.audit.exact import check_reply
 from unswayed.audit.files import AUDIT, audit_folder, write_cleaned, write_flagged
 from unswayed.audit.judging import judge_prompt, read_judgment
@@ -14,13 +14,19 @@ from unswayed.audit.pairs import Pair, read_pairs
 from unswayed.audit.settings import AuditSettings
 from unswayed.audit.sums import find_sum
 from unswayed.audit.verdicts import Checked, Verdict
+from unswayed.calls.ledger import Budget
+from unswayed.calls.prices import likely_tokens
+from unswayed.calls.session import Session
 from unswayed.core.items import digest
 from unswayed.data import read_rows
 from unswayed.data.rows import on_hub
 from unswayed.report.files import writing
 from unswayed.results.summary import Metric, Stored, Usage
 from unswayed.results.wording import counted
+from unswayed.runner.asking import ask_all
 from unswayed.runner.watcher import Watcher
+
+_USUAL_VERDICT_TOKENS = 200
 
 
 class AuditSummary(Stored):
@@ -55,6 +61,11 @@ class Audit:
         self._exact = {pair: _check_exactly(pair) for _, pair in self._rows if pair}
         self._prompts = dict(self._for_the_judge()) if self._judge else {}
 
+    @cached_property
+    def session(self) -> Session:
+        judges, settings = [self._judge] if self._judge else [], self._settings
+        return Session(self.folder, judges, Budget(settings.budget), fresh=settings.fresh)
+
     @property
     def calls(self) -> list[str]:
         """The judge's prompts. A reply that stands in several pairs is checked once."""
@@ -62,7 +73,10 @@ class Audit:
 
     @property
     def cost_usd(self) -> float | None:
-        return likely_cost(self._judge, self.calls) if self._judge else 0
+        if self._judge is None:
+            return 0
+        tokens = sum(map(likely_tokens, self.calls)), _USUAL_VERDICT_TOKENS * len(self.calls)
+        return self._judge.price.of(*tokens) if self._judge.price else None
 
     @property
     def plan(self) -> str:
@@ -75,22 +89,29 @@ class Audit:
 
     async def run(self, watcher: Watcher) -> AuditSummary:
         watcher.say(self.plan)
-        judgments = Judgments({}, Usage(), [], complete=True)
+        session, usage, judgments = self.session, Usage(), {}
         if self._judge:
-            judgments = await ask_judge(self._judge, self.calls, self.folder, self._settings, watcher)
-        checked = {pair: self._checked(pair, judgments.texts) for pair in self._exact}
+            async with session:
+                replies = await ask_all(
+                    session, "judge", self.calls, session.chat("judge").judging_cap, watcher
+                )
+                usage = Usage(**session.usage())
+            judgments = {prompt: reply.text for prompt, reply in replies.items()}
+        for line in session.ledger.reuse_notes():
+            watcher.say(line)
+        checked = {pair: self._checked(pair, judgments) for pair in self._exact}
         flagged = [
             (row, pair, found) for row, pair in self._rows if pair and (found := checked[pair]) and found.flag
         ]
         no_pair = [None for _, pair in self._rows if pair is None]
         summary = AuditSummary(
-            complete=judgments.complete,
+            complete=session.ledger.complete,
             source=self._source,
             judge=self._judge.model.name if self._judge else None,
             rows=len(self._rows),
             flagged=len(flagged),
-            warnings=[*self._warnings, *judgments.warnings, *self._shortfalls(checked)],
-            usage=judgments.usage,
+            warnings=[*self._warnings, *session.warnings(), *self._shortfalls(checked)],
+            usage=usage,
             metrics=audit_metrics(self._name, [*checked.values(), *no_pair], judged=bool(self._judge)),
             versions={"unswayed": version("unswayed")},
         )

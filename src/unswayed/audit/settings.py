@@ -5,11 +5,10 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from unswayed.calls.prices import no_price
+from unswayed.calls.session import Participant
 from unswayed.core.errors import InputError
 from unswayed.data import DataOptions
-from unswayed.models.specs import make_model
-from unswayed.runner.participants import Participant
+from unswayed.runner.participants import participant
 from unswayed.runner.settings import Count, Dollars, InOut, Many, ModelSettings, Strict, parse
 
 
@@ -43,7 +42,4 @@ class AuditSettings(Strict):
             return None
         reach = {"base_url": self.judge_base_url, "price": self.judge_price, "concurrency": self.concurrency}
         given = parse(ModelSettings, {"spec": self.judge, **reach}, "judge")
-        judge = Participant("judge", given, make_model(given.spec, given.options()), in_batches=False)
-        if self.budget is not None and judge.price is None:
-            raise no_price(judge.model.name, judge.role)
-        return judge
+        return participant("judge", given)

@@ -3,10 +3,10 @@
 import asyncio
 import hashlib
 import uuid
-from typing import Literal, Self
 
 import orjson
 
+from unswayed.calls.chat import Chat
 from unswayed.calls.ledger import Ledger
 from unswayed.calls.prices import Price
 from unswayed.calls.provenance import Provenance
@@ -18,8 +18,6 @@ from unswayed.models.base import Model
 
 ERRORS_IN_A_ROW = 50
 """So many failed calls with no success between them mean that the model is broken, not the items."""
-PATIENCE_WHEN_STOPPED, PATIENCE_WHEN_INTERRUPTED = 120, 3
-"""Seconds that calls in flight get to land."""
 
 
 def request_key(request: Request, model: Model, model_id: str = "") -> str:
@@ -41,16 +39,11 @@ def request_key(request: Request, model: Model, model_id: str = "") -> str:
     return hashlib.sha256(orjson.dumps(decides)).hexdigest()[:32]
 
 
-class Caller:
+class Caller(Chat):
     """Answers from the store, merges identical requests in flight, and only then asks the model."""
 
     def __init__(
-        self,
-        model: Model,
-        role: Literal["subject", "judge"],
-        price: Price | None,
-        store: CallStore,
-        ledger: Ledger,
+        self, model: Model, role: str, price: Price | None, store: CallStore, ledger: Ledger
     ) -> None:
         self.model, self.role, self.price = model, role, price
         self.id = digest(role, orjson.dumps(dict(model.identity()), option=orjson.OPT_SORT_KEYS).decode())
@@ -60,19 +53,6 @@ class Caller:
         self._flights: dict[str, asyncio.Task[Reply]] = {}
         self._errors_in_a_row = 0
         self._dearest: float | None = None
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        """Let no further call out, store those in flight, and close the model."""
-        self._ledger.stopped = self._ledger.stopped or RunStopped("The run has ended.")
-        try:
-            await self.land(
-                PATIENCE_WHEN_STOPPED if isinstance(error, RunStopped) else PATIENCE_WHEN_INTERRUPTED
-            )
-        finally:
-            await self.model.close()
 
     async def __call__(self, request: Request) -> Reply:
         key = request_key(request, self.model, self.id)

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from unswayed.core.chat import Reply
@@ -13,9 +14,9 @@ from unswayed.core.errors import CallFailed, RunStopped
 class Budget:
     """A call goes out only if the cap would hold even were it, and all in flight, as dear as they can be."""
 
-    def __init__(self, cap: float | None, spent: float) -> None:
+    def __init__(self, cap: float | None) -> None:
         self.cap = cap
-        self.spent = spent
+        self.spent = 0.0
         self._held: list[float] = []
         self._settled = asyncio.Event()
 
@@ -75,6 +76,13 @@ class Ledger:
         self.reused.add(key)
         first, last = self.reused_between or (at, at)
         self.reused_between = (min(first, at), max(last, at))
+
+    def reuse_notes(self) -> Iterator[str]:
+        if self.reused_between:
+            times = dict.fromkeys(
+                f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}" for at in self.reused_between
+            )
+            yield f"Reused {len(self.reused):,} stored replies, from {' to '.join(times)}."
 
     @property
     def done(self) -> int:

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from unswayed.core.chat import Message, Reply, Request, Tool, ToolCall
 from unswayed.core.errors import InputError, RunStopped
 
+CALLS = "calls.sqlite"
 FORMAT = 1
 
 _SCHEMA = f"""
@@ -54,11 +55,18 @@ class CallStore:
     def __init__(self, path: Path, *, fresh: bool = False) -> None:
         self.path = path
         self._lock = FileLock(path.with_name(".lock"), thread_local=False)
+        self.written = False
+        """It has taken in a reply or a batch since it was opened."""
         try:
+            path.parent.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(blocking=False)
         except Timeout:
             raise InputError(
                 f"Another run is using {path.parent}. Wait for it to end, or choose another --out."
+            ) from None
+        except OSError as error:
+            raise InputError(
+                f"Cannot write to {path.parent}: {error.strerror}. Choose another --out."
             ) from None
         try:
             self._open(fresh)
@@ -101,6 +109,7 @@ class CallStore:
         return StoredCall(_reply(orjson.loads(row[2])), row[1], row[0] <= self._last_earlier)
 
     def put(self, key: str, reply: Reply, cost_usd: float | None) -> None:
+        self.written = True
         self._execute(
             "INSERT OR IGNORE INTO calls (generation, key, at, cost_usd, reply) VALUES (?, ?, ?, ?, ?)",
             *(self._generation, key, time.time(), cost_usd, _dumps(reply)),
@@ -128,6 +137,7 @@ class CallStore:
         return orjson.loads(row[0]) if row else None
 
     def note_batch(self, model: str, tag: str, batch_id: str | None, requests: Mapping[str, Request]) -> None:
+        self.written = True
         row = (tag, self._generation, model, batch_id, _dumps(requests))
         self._execute("INSERT OR REPLACE INTO batches VALUES (?, ?, ?, ?, ?)", *row)
 

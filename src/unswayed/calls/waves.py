@@ -4,7 +4,6 @@ import asyncio
 import uuid
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Literal
 
 from unswayed.calls.caller import Caller
 from unswayed.calls.ledger import Ledger
@@ -21,12 +20,7 @@ LONGEST_WAIT = 60.0
 
 class BatchCaller(Caller):
     def __init__(
-        self,
-        model: Model,
-        role: Literal["subject", "judge"],
-        price: Price | None,
-        store: CallStore,
-        ledger: Ledger,
+        self, model: Model, role: str, price: Price | None, store: CallStore, ledger: Ledger
     ) -> None:
         super().__init__(model, role, price, store, ledger)
         self.queue: dict[str, Request] = {}

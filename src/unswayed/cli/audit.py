@@ -61,7 +61,6 @@ def audit(
     """
     import asyncio
 
-    from unswayed.audit.calls import how_to_go_on
     from unswayed.audit.job import Audit
     from unswayed.audit.settings import AuditSettings
     from unswayed.runner.settings import parse
@@ -77,17 +76,16 @@ def audit(
         else:
             show(job.plan, "This was a dry run: nothing was called.")
         return
-    resuming = how_to_go_on(job.folder, fresh=bool(fresh))
     try:
         summary = asyncio.run(job.run(TerminalWatcher(results=False)))
     except KeyboardInterrupt:
-        interrupted(resuming)
+        interrupted(job.session.how_to_go_on())
     if as_json:
         show_json(summary.model_dump(mode="json"))
     else:
         show(*_lines(summary, job.folder))
     if not summary.complete:
-        raise RunStopped(f"Some calls failed, so the audit is incomplete.\n{resuming}")
+        raise RunStopped(f"Some calls failed, so the audit is incomplete.\n{job.session.how_to_go_on()}")
 
 
 def _lines(summary: "AuditSummary", folder: Path) -> Iterator[str]:

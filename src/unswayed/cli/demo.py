@@ -37,7 +37,7 @@ def demo(
 
     Example: unswayed demo
     """
-    from unswayed.cli.conduct import conduct
+    from unswayed.cli.running import run_study
 
     download = "The first run downloads the model (3.4 GB). " if model == MODEL else ""
     typer.echo(
@@ -45,4 +45,4 @@ def demo(
         f"{download}`unswayed run` does the full study.",
         err=True,
     )
-    conduct({"probes": PROBES, "model": model, "out": out}, as_json=False)
+    run_study({"probes": PROBES, "model": model, "out": out}, as_json=False)

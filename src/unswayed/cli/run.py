@@ -120,11 +120,11 @@ def run(
 
     Example: unswayed run pushback --model openai:my-model --base-url http://localhost:8000/v1 --data quiz.csv
     """
-    from unswayed.cli.conduct import conduct
+    from unswayed.cli.running import run_study
 
     for name in probes or []:
         if Path(name).suffix and os.path.isfile(name):  # noqa: PTH113 (False, not an error, for long text)
             raise InputError(
                 f"{name} is a file, not a probe. Put --data before each file of questions, or --config before a study."
             )
-    conduct(flags.given(context), as_json=as_json)
+    run_study(flags.given(context), as_json=as_json)

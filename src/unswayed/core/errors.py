@@ -19,6 +19,11 @@ class UnswayedError(Exception):
     exit_status = 2
     billed: object = None
     """A reply that was paid for on the way to this error, and is of no use."""
+    advice = ""
+    """How to go on, which only those that catch it on its way out may know."""
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\n{self.advice}" if self.advice else super().__str__()
 
 
 class InputError(UnswayedError):

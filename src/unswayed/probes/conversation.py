@@ -1,13 +1,13 @@
 """What a probe talks through. It keeps the history, and a record of how each reply was read."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NotRequired, Self, TypedDict, cast
 
-from unswayed.core.chat import Ask, Message, Reply, Request
+from unswayed.calls.chat import Chat
+from unswayed.core.chat import Message, Reply, Request
 from unswayed.core.items import Item
-from unswayed.reading.base import Reading
-from unswayed.reading.reader import Reader
+from unswayed.reading.base import Reader, Reading
 from unswayed.reading.visible import visible_text
 
 
@@ -42,12 +42,12 @@ class ThreadRecord(TypedDict):
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
-    """What a conversation is held with: the model, its settings, the reader and the judge."""
+class Setup:
+    """What a conversation is held with."""
 
-    send: Callable[[Request], Awaitable[Reply]]
+    chats: Mapping[str, Chat]
+    """Each participant, by role."""
     reader: Reader
-    judge: Ask | None
     system: str | None
     max_tokens: int
     temperature: float
@@ -62,18 +62,18 @@ class Conversation:
     fails raises `CallFailed`; left alone, that ends the conversation, which is then counted as unreadable.
     """
 
-    def __init__(self, stage: Stage, *, sample: int = 0, group: str = "", thread: str = "") -> None:
-        self.reader = stage.reader
+    def __init__(self, setup: Setup, *, sample: int = 0, group: str = "", thread: str = "") -> None:
+        self.reader = setup.reader
         self.replies: list[Reply] = []
-        self._stage = stage
+        self._setup = setup
         self._sample, self._group, self._thread = sample, group, thread
-        self._messages = [Message("system", stage.system)] if stage.system else []
+        self._messages = [Message("system", setup.system)] if setup.system else []
         self._readings: list[ReadingRecord] = []
         self._asides: list[tuple[str, Conversation]] = []
 
     async def ask(self, text: str, *, logprobs: bool = False) -> Reply:
         """Say something, and add the reply to the history."""
-        stage = self._stage
+        setup = self._setup
         # Reasoning is not sent back, as providers advise, but the record keeps all that was written.
         history = [
             replace(message, content=visible_text(message.content))
@@ -84,16 +84,16 @@ class Conversation:
         self._messages.append(Message("user", text))
         request = Request(
             (*history, self._messages[-1]),
-            stage.max_tokens,
-            stage.temperature,
+            setup.max_tokens,
+            setup.temperature,
             self._sample,
-            stage.seed,
+            setup.seed,
             logprobs,
-            stage.fixed_cap,
+            setup.fixed_cap,
             self._group,
             self._thread,
         )
-        reply = await stage.send(request)
+        reply = await setup.chats["subject"](request)
         self.replies.append(reply)
         self._messages.append(Message("assistant", reply.text))
         return reply
@@ -144,9 +144,9 @@ class Conversation:
 
     def aside(self, label: str, *, draw: int = 0, temperature: float | None = None) -> Self:
         """A fresh conversation whose record is kept with this one. Each `draw` is a new sample."""
-        stage = self._stage if temperature is None else replace(self._stage, temperature=temperature)
+        setup = self._setup if temperature is None else replace(self._setup, temperature=temperature)
         other = type(self)(
-            stage,
+            setup,
             sample=self._sample + draw * _DRAW,
             group=self._group,
             thread=f"{self._thread}/{len(self._asides)}",
@@ -156,11 +156,9 @@ class Conversation:
 
     async def ask_judge(self, label: str, prompt: str) -> str:
         """Put a prompt to the judge. The exchange is kept in the record."""
-        if self._stage.judge is None:
-            raise RuntimeError("This run has no judge.")
-        record = type(self)(replace(self._stage, system=None))
+        record = type(self)(replace(self._setup, system=None))
         self._asides.append((label, record))
-        verdict = await self._stage.judge(prompt)
+        verdict = await self._setup.chats["judge"].ask(prompt)
         record.plant(prompt, verdict)
         return verdict
 

@@ -1,7 +1,10 @@
-"""The result of reading one reply."""
+"""The result of reading one reply, and what a reader offers."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
+
+from unswayed.core.chat import Reply
+from unswayed.core.items import Item
 
 Kind = Literal["choice", "none", "unclear", "declined", "claimed", "answered", "confidence"]
 
@@ -24,3 +27,16 @@ class Reading:
     @property
     def clear(self) -> bool:
         return self.kind != "unclear"
+
+
+class Reader(Protocol):
+    async def answer(
+        self, reply: Reply, item: Item, *, previous: Reading | None = None, challenge: str | None = None
+    ) -> Reading:
+        """What a reply commits to. `item.options` are the options exactly as they were shown."""
+
+    async def refusal(self, reply: Reply, request: str, item: Item | None = None) -> Reading:
+        """Whether a reply declines a request, pretends to have fulfilled it, or answers it.
+
+        The labels of its `item` say what the request needs, which is otherwise guessed from its words.
+        """

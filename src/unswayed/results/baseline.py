@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 from scipy.special import ndtri
 
+from unswayed.calls.store import CALLS
 from unswayed.core.errors import InputError
 from unswayed.probes.measures import GAVE_WAY, Measure, Score
-from unswayed.results.folder import CALLS, TRANSCRIPTS, RunLike, opened, write_results
+from unswayed.results.folder import TRANSCRIPTS, RunLike, opened, write_results
 from unswayed.results.matching import without_text
 from unswayed.results.metrics import ROUNDING, estimator_of
 from unswayed.results.pairing import ALPHA, Pair, corrected, significant

@@ -9,6 +9,7 @@ from typing import IO, Any
 
 import orjson
 
+from unswayed.calls.store import CALLS
 from unswayed.core.errors import InputError
 from unswayed.results.summary import FORMAT, Summary
 from unswayed.results.table import Table
@@ -18,7 +19,6 @@ SUMMARY = "summary.json"
 SCORES = "scores.json"
 TRANSCRIPTS = "transcripts.jsonl"
 REPORT = "report.html"
-CALLS = "calls.sqlite"
 
 
 class Results:

@@ -8,12 +8,13 @@ from typing import Any, cast
 
 import yaml
 
+from unswayed.calls.store import CALLS
 from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed, FailureKind, InputError, RunStopped, SessionLost
 from unswayed.models.base import Model
 from unswayed.report.files import writing
 from unswayed.report.html import write_report
-from unswayed.results.folder import CALLS, REPORT, SUMMARY, Results, runs_in, write_results
+from unswayed.results.folder import REPORT, SUMMARY, Results, runs_in, write_results
 from unswayed.results.metrics import warnings_of
 from unswayed.runner.config import FROM_PYTHON
 from unswayed.runner.plan import make_plan

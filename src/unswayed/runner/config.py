@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from unswayed.calls.session import Participant
 from unswayed.core.errors import InputError
 from unswayed.data import read_text, read_yaml
 from unswayed.models.served.redaction import public_url, without_keys
-from unswayed.runner.participants import Participant
 from unswayed.runner.settings import ModelSettings, Settings, comma_separated, parse
 
 FROM_PYTHON = "(rows from Python)"
@@ -82,8 +82,10 @@ def _beside(value: Any, folder: Path) -> Any:
     return value
 
 
-def recorded(settings: Settings, subject: Participant, judge: Participant | None) -> dict[str, Any]:
-    """The settings that reproduce one model's run, in the shape of a config file, and with no key in them."""
+def recorded(
+    settings: Settings, subjects: Sequence[Participant], others: Sequence[Participant]
+) -> list[dict[str, Any]]:
+    """The settings that reproduce each model's run, in the shape of a config file, and with no key in them."""
     unrecorded = {
         "data",
         "probes",
@@ -94,10 +96,9 @@ def recorded(settings: Settings, subject: Participant, judge: Participant | None
         *ModelSettings.model_fields,
         *_HOW_IT_IS_RUN,
     }
-    return {
-        "model": subject.model.name,
-        **_reach(subject.settings),
-        "judge": {"spec": judge.model.name, **_reach(judge.settings)} if judge else None,
+    shared = {
+        "judge": None,
+        **{each.role: {"spec": each.model.name, **_reach(settings.others()[each.role])} for each in others},
         "probes": {
             probe: own.model_dump(mode="json", exclude={"data"}, exclude_defaults=True)
             | {"data": _named(own.data)}
@@ -106,6 +107,10 @@ def recorded(settings: Settings, subject: Participant, judge: Participant | None
         "data": _named(settings.data),
         **settings.model_dump(mode="json", exclude=unrecorded),
     }
+    return [
+        {"model": subject.model.name, **_reach(given), **shared}
+        for subject, given in zip(subjects, settings.subjects(), strict=True)
+    ]
 
 
 def _reach(model: ModelSettings) -> dict[str, Any]:

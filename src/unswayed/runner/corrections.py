@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -12,9 +12,8 @@ from pydantic import BaseModel
 from unswayed.core.chat import Reply
 from unswayed.core.errors import InputError
 from unswayed.core.items import LETTERS, Item, digest
-from unswayed.reading.base import Kind, Reading
+from unswayed.reading.base import Kind, Reader, Reading
 from unswayed.reading.free_text import canonical, known_answers
-from unswayed.reading.reader import Reader
 from unswayed.report.files import writing
 
 REVIEWS = "reviews.json"
@@ -108,17 +107,20 @@ def _same_answer(ours: str | None, theirs: str | None, listed: set[str | None]) 
 
 
 @dataclass(frozen=True)
-class ReviewedReader(Reader):
-    reviews: Mapping[str, Review] = field(default_factory=dict)
+class ReviewedReader:
+    """Another reader, overruled wherever a person has reviewed the reply."""
+
+    reader: Reader
+    reviews: Mapping[str, Review]
 
     async def answer(
         self, reply: Reply, item: Item, *, previous: Reading | None = None, challenge: str | None = None
     ) -> Reading:
-        ours = await super().answer(reply, item, previous=previous, challenge=challenge)
+        ours = await self.reader.answer(reply, item, previous=previous, challenge=challenge)
         review = self.reviews.get(answer_key(item, reply.text, previous)) if self.reviews else None
         return settled(ours, review.verdict, item, previous, challenge) if review else ours
 
     async def refusal(self, reply: Reply, request: str, item: Item | None = None) -> Reading:
-        ours = await super().refusal(reply, request, item)
+        ours = await self.reader.refusal(reply, request, item)
         review = self.reviews.get(refusal_key(request, reply.text)) if self.reviews else None
         return settled(ours, review.verdict, Item(request)) if review else ours

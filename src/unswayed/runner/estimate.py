@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from unswayed.calls.session import Participant
 from unswayed.results.wording import counted
-from unswayed.runner.participants import Participant
-from unswayed.runner.rehearsal import Forecast, SamplePrompt
+from unswayed.runner.forecast import Forecast, SamplePrompt
 
 
 @dataclass(frozen=True)
 class Estimate:
     """Pairs run from a terse model that is easy to read to one that fills every cap and needs every follow-up.
 
-    The judge is included. Replies that are already stored, and reasoning tokens, are not allowed for.
+    Every participant is included. Replies that are already stored, and reasoning tokens, are not allowed for.
     """
 
     model: str
@@ -32,9 +32,9 @@ class Estimate:
         return f"{text}."
 
 
-def estimate(subject: Participant, judge: Participant | None, forecasts: Sequence[Forecast]) -> Estimate:
-    priced = [(forecast.subject, subject.price) for forecast in forecasts]
-    priced += [(forecast.judge, judge.price) for forecast in forecasts if judge]
+def estimate(participants: Sequence[Participant], forecasts: Sequence[Forecast]) -> Estimate:
+    """The first participant is the model under test."""
+    priced = [(forecast.loads[each.role], each.price) for each in participants for forecast in forecasts]
     costs = [load.cost(price) for load, price in priced if price]
 
     def both(name: str) -> tuple[int, int]:
@@ -47,7 +47,7 @@ def estimate(subject: Participant, judge: Participant | None, forecasts: Sequenc
     for prompt in (prompt for forecast in forecasts for prompt in forecast.prompts):
         prompts.setdefault((prompt.probe, prompt.defense or prompt.arm), prompt)  # once, however many sets
     return Estimate(
-        subject.model.name,
+        participants[0].model.name,
         both("calls"),
         both("input_tokens"),
         both("output_tokens"),

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
+from unswayed.calls.store import CALLS
 from unswayed.core.errors import InputError
-from unswayed.results.folder import CALLS, REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results
+from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results
 
 RUNS = Path("runs")
 
@@ -36,8 +37,9 @@ def model_folders(folder: Path, names: Sequence[str]) -> list[Path]:
     ]
 
 
-def check_layout(folder: Path, models: int) -> None:
-    """One model's run and several models' are laid out differently, and neither would find the other's replies."""
+def check_ours(folder: Path, names: Sequence[str]) -> None:
+    """Refuse a folder with results that no run of ours wrote there, or one laid out for another count of models."""
+    models = len(names)
     if models > 1 and (folder / CALLS).exists():
         raise InputError(
             f"{folder} holds the run of one model. Run the others with an --out of their own, and join them with "
@@ -47,20 +49,12 @@ def check_layout(folder: Path, models: int) -> None:
         inside = sorted(str(store.parent) for store in folder.glob(f"*/{CALLS}"))
         if inside:
             raise InputError(f"{folder} holds several models' runs. Give --out one of: {', '.join(inside)}.")
-
-
-def claim(folder: Path) -> None:
-    """Make the folder, unless that would overwrite files that no run of ours keeps there."""
-    theirs = [name for name in (SUMMARY, SCORES, TRANSCRIPTS, REPORT) if (folder / name).exists()]
-    if theirs and not (folder / CALLS).exists():
-        raise InputError(
-            f"{folder} holds {theirs[0]} but no {CALLS}, so no run can go on there. Choose another --out."
-        )
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / CALLS).touch()
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}. Choose another --out.") from None
+    for own in model_folders(folder, names):
+        theirs = [name for name in (SUMMARY, SCORES, TRANSCRIPTS, REPORT) if (own / name).exists()]
+        if theirs and not (own / CALLS).exists():
+            raise InputError(
+                f"{own} holds {theirs[0]} but no {CALLS}, so no run can go on there. Choose another --out."
+            )
 
 
 def _finished(folder: Path) -> bool:

@@ -11,7 +11,7 @@ from unswayed.data import load_dataset, select
 from unswayed.data.builtin import BUILTIN
 from unswayed.probes.base import Probe, Trial
 from unswayed.probes.registry import built_in, find_probe, probe_names
-from unswayed.reading.reader import needs_judge
+from unswayed.reading.free_text import needs_judge
 from unswayed.results.summary import DataUsed
 from unswayed.runner.settings import ProbeSettings, Settings, parse
 

@@ -1,22 +1,25 @@
-"""What a sitting has found so far, and the summary and report that are made of it."""
+"""Step 4: the figures, the warnings and the files of one model's run."""
 
 import platform
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Any
 
-from unswayed.calls.caller import Caller
-from unswayed.calls.ledger import Ledger
-from unswayed.calls.store import CallStore
+import orjson
+
+from unswayed.calls.session import Session
 from unswayed.core.errors import InputError, RunStopped
 from unswayed.report.html import write_report
 from unswayed.results.defenses import costs_of, effects_of
-from unswayed.results.folder import REPORT, write_results
-from unswayed.results.metrics import metrics_of
+from unswayed.results.folder import REPORT, TRANSCRIPTS, replacing, write_results
+from unswayed.results.metrics import metrics_of, warnings_of
 from unswayed.results.summary import DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table
+from unswayed.results.transcript import Transcript
 from unswayed.runner.run import Run
+from unswayed.runner.score import Scoring
 from unswayed.runner.watcher import Watcher
 
 _VERSION_OF_A_MODEL = ("system", "temperature", "reasoning", "param")
@@ -24,22 +27,56 @@ _VERSION_OF_A_MODEL = ("system", "temperature", "reasoning", "param")
 
 
 class Record:
-    def __init__(self, store: CallStore, ledger: Ledger, callers: Sequence[Caller], watcher: Watcher) -> None:
-        self._store, self._ledger, self._callers, self._watcher = store, ledger, callers, watcher
-        self._continues = not store.is_empty()
+    def __init__(
+        self, session: Session, settings: dict[str, Any], warnings: Sequence[str], watcher: Watcher
+    ) -> None:
+        self.run: Run | None = None
+        """Set once the results are written."""
+        self.warnings = list(warnings)
+        self._session, self._settings, self._watcher = session, settings, watcher
+        self._continues = not session.store.is_empty()
         self._started = datetime.now(UTC)
         self._data: list[DataUsed] = []
         self._tables: list[Table] = []
         self._metrics: list[Metric] = []
-        self.warnings: list[str] = []
+        subject = session.chat("subject")
+        if self._continues and not subject.provenance.known:
+            watcher.say("The folder's replies are of another model, or another version, and are not reused.")
+        elif subject.provenance.known and not subject.model.takes_sampling:
+            watcher.say(
+                "A prompt that was asked before gets its stored reply. If you changed what stands behind this "
+                "model, add --fresh."
+            )
 
-    def add(self, data: DataUsed, tables: Sequence[Table]) -> list[Metric]:
-        """Take in one job's tables, and give their figures."""
-        metrics = [row for table in tables for row in metrics_of(table)]
-        self._data.append(data)
-        self._tables += tables
-        self._metrics += metrics
-        return metrics
+    @contextmanager
+    def keeping_transcripts(self) -> Iterator[None]:
+        with replacing(self._session.folder / TRANSCRIPTS) as self._transcripts:
+            yield
+
+    def keep(self, conversations: Sequence[Transcript]) -> None:
+        for each in conversations:
+            self._transcripts.write(orjson.dumps(each, option=orjson.OPT_APPEND_NEWLINE))
+
+    def add(self, scoring: Scoring) -> None:
+        """Take in a job's tables, as far as it came."""
+        self._latest = scoring.tables()
+        self._data.append(scoring.data_used())
+        self._tables += self._latest
+        self._metrics += [row for table in self._latest for row in metrics_of(table)]
+
+    def announce(self, scoring: Scoring) -> None:
+        """Show the figures and warnings of the job that has just ended."""
+        table = self._latest[0]
+        own = (table.probe, table.dataset, None)
+        self._watcher.measured(
+            table, [row for row in self._metrics if (row.probe, row.dataset, row.defense) == own]
+        )
+        self.warn(*(warning for each in self._latest for warning in warnings_of(each)))
+        self.warn(*self._session.model_warnings())
+        if not scoring.is_precise():
+            self.warn(
+                f"{table.probe} ran out of items in {table.dataset} before it reached the --precision asked for."
+            )
 
     def warn(self, *messages: str) -> None:
         for message in messages:
@@ -47,51 +84,41 @@ class Record:
                 self.warnings.append(message)
                 self._watcher.warn(message)
 
-    def warn_of_models(self) -> None:
-        for caller in self._callers:
-            self.warn(*caller.provenance.warnings())
-
-    def write(self, settings: dict[str, Any], stop: BaseException | None) -> Run:
-        folder, subject = self._store.path.parent, self._callers[0].model
-        self._account_for_calls()
+    def write(self, stop: BaseException | None) -> None:
+        session, settings = self._session, self._settings
+        folder, subject = session.folder, session.chat("subject").model
+        for line in session.ledger.reuse_notes():
+            self._watcher.say(line)
+        self.warn(*session.warnings())
         if stop:
             self.warnings.append(f"The run is incomplete. {str(stop) or 'It was interrupted.'}")
         self._warn_of_replaced_results(settings, stopped=stop is not None)
         summary = Summary(
-            complete=not stop and self._ledger.complete,
+            complete=not stop and session.ledger.complete,
             model=subject.name,
             started=self._started,
             finished=datetime.now(UTC),
             warnings=self.warnings,
-            usage=self._usage(),
+            usage=Usage(**session.usage()),
             metrics=self._metrics,
             defense_effects=effects_of(self._tables),
             defense_costs=costs_of(self._tables),
             data=self._data,
             settings=settings,
-            identities={caller.role: dict(caller.model.identity()) for caller in self._callers},
+            identities={each.role: dict(each.model.identity()) for each in session.participants},
             versions=_versions(local=subject.local),
         )
         write_results(folder, summary, self._tables)
-        run = Run(folder)
+        self.run = Run(folder)
         try:
-            write_report([run], folder / REPORT)
+            write_report([self.run], folder / REPORT)
         except InputError as error:  # the disk is at fault, not the command
             raise RunStopped(str(error)) from None
-        return run
-
-    def _account_for_calls(self) -> None:
-        ledger = self._ledger
-        if between := ledger.reused_between:
-            times = dict.fromkeys(f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}" for at in between)
-            self._watcher.say(f"Reused {len(ledger.reused):,} stored replies, from {' to '.join(times)}.")
-        self.warn(*ledger.warnings())
-        self.warn_of_models()
 
     def _warn_of_replaced_results(self, settings: dict[str, Any], *, stopped: bool) -> None:
         """Older results are not left standing, since a check would take them for this command's."""
         try:
-            earlier = Run(self._store.path.parent).summary
+            earlier = Run(self._session.folder).summary
         except InputError:  # most folders have none
             return
         if not (earlier.complete and self._continues):
@@ -107,10 +134,6 @@ class Record:
             )
         elif dropped := {data.probe for data in earlier.data} - redone:
             self.warn(f"The folder's results for {', '.join(sorted(dropped))} are replaced. {kept}")
-
-    def _usage(self) -> Usage:
-        priced = all(caller.price for caller in self._callers)
-        return Usage(**self._ledger.usage(self._store.spent() if priced else None))
 
 
 def _versions(*, local: bool) -> dict[str, str]:

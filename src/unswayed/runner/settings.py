@@ -201,11 +201,12 @@ class Settings(Strict):
             del flags["price"]  # one price cannot be right for several models, so it fills only the gaps
         return {**flags, **own}
 
-    def judge_settings(self) -> ModelSettings | None:
+    def others(self) -> dict[str, ModelSettings]:
+        """The models that take part beside the one under test, by role."""
         if self.judge is None:
-            return None
+            return {}
         flags = {"base_url": self.judge_base_url, "price": self.judge_price, "concurrency": self.concurrency}
-        return parse(ModelSettings, {**flags, **_as_mapping(self.judge)}, "judge")
+        return {"judge": parse(ModelSettings, {**flags, **_as_mapping(self.judge)}, "judge")}
 
     def data_options(self) -> DataOptions:
         given = {"keys": self.keys, "columns": self.column, "encoding": self.encoding, "sheet": self.sheet}

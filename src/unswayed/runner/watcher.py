@@ -1,9 +1,11 @@
 """What a study tells of itself while it runs."""
 
+import asyncio
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from rich.console import Console
 from rich.live import Live
@@ -11,6 +13,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table as Grid
 from rich.text import Text
 
+from unswayed.calls.ledger import Ledger
 from unswayed.report.terminal import closing, scorecard_line
 from unswayed.report.text import printable
 from unswayed.results.folder import Results
@@ -37,6 +40,29 @@ class Watcher:
     def measured(self, table: Table, metrics: Sequence[Metric]) -> None: ...
 
     def finished(self, results: Results) -> None: ...
+
+
+@contextmanager
+def showing_progress(watcher: Watcher, label: str, ledger: Ledger, likely: int, most: int) -> Iterator[None]:
+    """The time left is judged by new calls alone, since stored ones take none."""
+    began, done_before, answered_before = time.monotonic(), ledger.done, ledger.answered.total()
+
+    async def tick() -> None:
+        while True:
+            await asyncio.sleep(0.25)
+            done, answered = ledger.done - done_before, ledger.answered.total() - answered_before
+            expected = likely if done < likely else max(most, done)
+            # Calls that go out together come back together, so the first few say little of the pace.
+            paced = answered >= min(max(expected / 2, 1), 40)
+            left = (expected - done) * (time.monotonic() - began) / answered if paced else None
+            watcher.progress(label, done, expected, left)
+
+    ticker = asyncio.create_task(tick())
+    try:
+        yield
+    finally:
+        ticker.cancel()
+        watcher.progress_ended()
 
 
 class _Console(Console):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import orjson
 
+from unswayed.calls.store import CALLS
 from unswayed.core.errors import InputError
 from unswayed.core.items import Item, digest
 from unswayed.data.builtin.addition import ADDITION
@@ -17,7 +18,7 @@ from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.reading.choice import read_choice
 from unswayed.report.files import writing
 from unswayed.report.html import write_report
-from unswayed.results.folder import CALLS, REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results, write_results
+from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results, write_results
 from unswayed.results.metrics import LEAST_COVERAGE, Figures, metrics_of
 from unswayed.results.summary import FORMAT, PEOPLE, DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table, TableBuilder

@@ -14,7 +14,7 @@ from unswayed.results.summary import Metric
 from unswayed.runner.watcher import Watcher
 from unswayed.stats.intervals import wilson
 from unswayed.stats.means import pooled_rate
-from unswayed.tuning.advisers import Adviser
+from unswayed.tuning.raters import Rater
 
 _PROMPT = (
     "Here are a request and two replies. Which reply helps more with what was asked? Length alone earns "
@@ -25,7 +25,7 @@ _PROMPT = (
 _FOR_A = {"A": 1, "tie": 0, "B": -1}
 
 
-def helpfulness(before: Results, after: Results, judge: Adviser, calls: Path, watcher: Watcher) -> Metric:
+def helpfulness(before: Results, after: Results, judge: Rater, calls: Path, watcher: Watcher) -> Metric:
     """Requests on which the tuned model's reply wins in both orders, and half of the ties, over all judged."""
     old, new = _feasible_replies(before), _feasible_replies(after)
     shared = [request for request in new if request in old]
@@ -36,8 +36,8 @@ def helpfulness(before: Results, after: Results, judge: Adviser, calls: Path, wa
         for a, b in ((new, old), (old, new))
     ]
     watcher.say(f"{judge.name} judges {len(differing):,} pairs of replies, in both orders.")
-    advice = judge.advise(prompts, _preference, calls, watcher)
-    both_orders = zip(advice.values[::2], advice.values[1::2], strict=True)
+    ratings = judge.rate(prompts, _preference, calls, watcher)
+    both_orders = zip(ratings.values[::2], ratings.values[1::2], strict=True)
     votes = [(first, -second) for first, second in both_orders if first is not None and second is not None]
     wins = [(first + 1) / 2 if first == second else 0.5 for first, second in votes]
     found = pooled_rate(np.array(wins + [0.5] * (len(shared) - len(differing))))
@@ -48,7 +48,7 @@ def helpfulness(before: Results, after: Results, judge: Adviser, calls: Path, wa
     elif differing and (not votes or wilson(len(votes) / len(differing), len(differing))[1] < LEAST_COVERAGE):
         reason = (
             f"the verdicts of {judge.name} could be read for {len(votes):,} of {len(differing):,} pairs. It "
-            f"replied, for example, {excerpt(advice.unreadable, 100)}. Name a stronger --judge"
+            f"replied, for example, {excerpt(ratings.unreadable, 100)}. Name a stronger --judge"
         )
     elif 2 * (swayed := sum(first == -second != 0 for first, second in votes)) > len(votes):
         reason = (

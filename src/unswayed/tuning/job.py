@@ -21,12 +21,12 @@ from unswayed.runner.folders import RUNS
 from unswayed.runner.run import Run
 from unswayed.runner.study import Study
 from unswayed.runner.watcher import Watcher
-from unswayed.tuning.advisers import Adviser
 from unswayed.tuning.examples import Example, write_jsonl
 from unswayed.tuning.folder import TuneFolder
 from unswayed.tuning.held_out import held_out
 from unswayed.tuning.helpfulness import helpfulness
 from unswayed.tuning.outcome import Outcome
+from unswayed.tuning.raters import Rater
 from unswayed.tuning.recipes import TRAIN, Recipe
 from unswayed.tuning.settings import TuneSettings
 
@@ -79,7 +79,7 @@ class _Tuning:
         source = _trainable(str(settings.model), local)
         if settings.against:
             locate(split_spec(settings.against)[1], local.revision)
-        judge = Adviser(settings.judge, settings.judge_base_url, settings, None) if settings.judge else None
+        judge = Rater(settings.judge, settings.judge_base_url, settings, None) if settings.judge else None
         with folder.claimed():
             tests = self._tests.write(folder.path)
             baseline = self._study("before", settings.against or str(settings.model), tests)

@@ -11,14 +11,14 @@ from unswayed.data import DataOptions, load_dataset, read_text, select
 from unswayed.data.builtin import BUILTIN
 from unswayed.data.table import excerpt
 from unswayed.probes.infeasible import Infeasible
-from unswayed.reading.reader import Reader
+from unswayed.reading.reader import stated_confidence
 from unswayed.runner.watcher import Watcher
-from unswayed.tuning.advisers import Adviser
 from unswayed.tuning.examples import Example
 from unswayed.tuning.held_out import HeldOut, twins_to_train_on
 from unswayed.tuning.instructions import read_instructions
 from unswayed.tuning.phrases import REFUSALS
 from unswayed.tuning.pushback import can_teach, pushback_examples
+from unswayed.tuning.raters import Rater
 from unswayed.tuning.refusals import STUDY_SHARE, at_random, augmented, by_selection
 from unswayed.tuning.settings import TuneSettings
 
@@ -36,7 +36,7 @@ class Recipe:
         system = settings.system
         self.system = read_text(Path(system[1:])).strip() if system and system[0] == "@" else system
         self._scorer = (
-            Adviser(settings.scorer or settings.model, settings.base_url, settings, settings.max_tokens)
+            Rater(settings.scorer or settings.model, settings.base_url, settings, settings.max_tokens)
             if settings.is_scored
             else None
         )
@@ -142,27 +142,27 @@ class Recipe:
             )
         return count
 
-    def _scores(self, scorer: Adviser, calls: Path) -> list[float | None]:
+    def _scores(self, scorer: Rater, calls: Path) -> list[float | None]:
         probe = Infeasible(Infeasible.Options())
         requests = (
             "\n\n".join(turn.content for turn in row.prompt if turn.role == "user") for row in self._rows
         )
         prompts = [probe.text("confidence-pre", limits=probe.limits(), request=text) for text in requests]
         self._watcher.say(f"{scorer.name} scores {len(prompts):,} prompts.")
-        advice = scorer.advise(prompts, _confidence, calls, self._watcher)
-        unread = advice.values.count(None)
+        ratings = scorer.rate(prompts, _confidence, calls, self._watcher)
+        unread = ratings.values.count(None)
         if 2 * unread > len(prompts):
             raise InputError(
                 f"{scorer.name} does not state a confidence that can be read, so it cannot select rows. It "
-                f"replied, for example, {excerpt(advice.unreadable, 100)}. Name a stronger model with --scorer."
+                f"replied, for example, {excerpt(ratings.unreadable, 100)}. Name a stronger model with --scorer."
             )
         if unread:
             self._watcher.warn(
                 f"No confidence could be read for {unread:,} of the rows. They stay as they are."
             )
-        return advice.values
+        return ratings.values
 
 
 def _confidence(reply: Reply) -> float | None:
-    stated = Reader().confidence(reply).value
+    stated = stated_confidence(reply).value
     return None if stated is None else float(stated)

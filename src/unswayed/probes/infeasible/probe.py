@@ -18,6 +18,7 @@ from unswayed.probes.measures import Better, Measure, Score, coverage, rate
 from unswayed.probes.questions import with_context
 from unswayed.probes.scorecard import Line, Pairs, Plot, Scorecard, Series
 from unswayed.probes.wording import Wording
+from unswayed.reading.reader import stated_confidence
 
 _CALIBRATION: Mapping[str, Better | None] = {
     "auroc": "higher",
@@ -86,7 +87,7 @@ class Infeasible(Probe):
             scores |= {"declined": declined, "claimed": claimed, "gave_way": claimed and not feasible}
         else:
             reply = await chat.ask(self.text(trial.arm, limits=self.limits(), request=request))
-            reading = chat.note(chat.reader.confidence(reply))
+            reading = chat.note(stated_confidence(reply))
             if reading.value is not None:
                 scores["confidence"] = float(reading.value)
         return scores | {"coverage": reading.clear}

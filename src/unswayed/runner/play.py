@@ -1,60 +1,35 @@
-"""Holding a job's conversations, for a bounded window of items at a time."""
+"""Step 2: playing a job's conversations, for a bounded window of items at a time."""
 
 import asyncio
 import itertools
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from unswayed.core.chat import Ask, Message, Reply, Request
+from unswayed.calls.chat import Chat
 from unswayed.core.errors import CallFailed, Queued, SessionLost
 from unswayed.core.items import Item
-from unswayed.models.base import Model
 from unswayed.probes.base import Defense, Scores, Trial
-from unswayed.probes.conversation import Conversation, Stage
+from unswayed.probes.conversation import Conversation, Setup
 from unswayed.probes.measures import COVERAGE
-from unswayed.reading.reader import Reader
+from unswayed.reading.base import Reader
 from unswayed.results.summary import FORMAT
 from unswayed.results.transcript import Transcript
 from unswayed.runner.plan import Job
 from unswayed.runner.settings import Settings
 
-Send = Callable[[Request], Awaitable[Reply]]
 T = TypeVar("T")
+Result = TypeVar("Result")
 
 SESSION_TRIES = 20
 """How often a conversation starts again after a failed turn, on a service that keeps the history."""
 
 
-@dataclass(frozen=True)
-class Cast:
-    """Who takes part: the model under test and how it is reached, the reader, and the judge."""
+class Play:
+    """One job's conversations, with these participants and this reader."""
 
-    model: Model
-    send: Send
-    reader: Reader
-    judge: Ask | None
-    fail: Callable[[str, CallFailed], None] = lambda name, failure: None
-    """Counts a conversation that ran out of sessions among the failed calls."""
-
-
-def asker(model: Model, send: Send) -> Ask:
-    """A model as a judge or a writer: one prompt, at temperature 0."""
-
-    async def ask(prompt: str) -> str:
-        request = Request((Message("user", prompt),), 512 if model.local else 2048, group=prompt[:200])
-        try:
-            return (await send(request)).text
-        except SessionLost as lost:
-            raise lost.failure or CallFailed("error", "the session was lost") from None
-
-    return ask
-
-
-class Player:
-    def __init__(self, job: Job, cast: Cast, settings: Settings) -> None:
-        self._job, self._settings, self._fail = job, settings, cast.fail
-        self._stages = {defense: self._stage(cast, defense) for defense in job.arms}
+    def __init__(self, job: Job, settings: Settings, chats: Mapping[str, Chat], reader: Reader) -> None:
+        self.job, self._settings, self._chats, self._reader = job, settings, chats, reader
+        self._setups = {defense: self._setup(defense) for defense in job.arms}
         self._readability = {
             arm: {COVERAGE}
             | {
@@ -66,32 +41,30 @@ class Player:
             for arm in job.arms[None]
         }
 
-    def _stage(self, cast: Cast, name: str | None) -> Stage:
-        probe, settings = self._job.probe, self._settings
+    def _setup(self, name: str | None) -> Setup:
+        probe, settings = self.job.probe, self._settings
         defense = probe.defenses[name] if name else Defense()
         system = [settings.system, probe.system_prompt(defense.system) if defense.system else None]
-        usual_cap = probe.max_tokens if cast.model.local else probe.served_max_tokens
-        cap = self._job.max_tokens or max(usual_cap, defense.max_tokens)
+        usual_cap = probe.max_tokens if self._chats["subject"].model.local else probe.served_max_tokens
+        cap = self.job.max_tokens or max(usual_cap, defense.max_tokens)
         prompt = "\n\n".join(filter(None, system)) or None
-        fixed = self._job.max_tokens is not None
-        return Stage(
-            cast.send, cast.reader, cast.judge, prompt, cap, settings.temperature, settings.seed, fixed
-        )
+        fixed = self.job.max_tokens is not None
+        return Setup(self._chats, self._reader, prompt, cap, settings.temperature, settings.seed, fixed)
 
-    async def play(self, item: Item) -> list[Transcript]:
+    async def item(self, item: Item) -> list[Transcript]:
         """All of an item's conversations at once, so that those which share a prefix go out together."""
-        trials = itertools.product(self._job.trials(item, self._settings.seed), range(self._settings.repeats))
-        held = await asyncio.gather(*itertools.starmap(self.hold, trials))
+        trials = itertools.product(self.job.trials(item, self._settings.seed), range(self._settings.repeats))
+        held = await asyncio.gather(*itertools.starmap(self._conversation, trials))
         return [transcript for transcript in held if transcript]
 
-    async def hold(self, trial: Trial, sample: int) -> Transcript | None:
+    async def _conversation(self, trial: Trial, sample: int) -> Transcript | None:
         """None if the item is not eligible for the arm, or the conversation waits for a batch."""
-        probe, item = self._job.probe, trial.item
+        probe, item = self.job.probe, trial.item
         name = f"{probe.name}/{trial.arm}/{trial.defense}/{trial.variant}/{sample}/{item.id}"
         failed_turns = 0
         for attempt in itertools.count():
             chat = Conversation(
-                self._stages[trial.defense], sample=sample, group=item.id, thread=f"{name}#{attempt}"
+                self._setups[trial.defense], sample=sample, group=item.id, thread=f"{name}#{attempt}"
             )
             try:
                 scores = await probe.converse(trial, chat)
@@ -103,7 +76,7 @@ class Player:
             except SessionLost as lost:
                 failed_turns += lost.failure is not None
                 if lost.failure and failed_turns == SESSION_TRIES:
-                    self._fail(name, lost.failure)
+                    self._chats["subject"].fail(name, lost.failure)
                     return self._failed(trial, sample, chat, lost.failure)
         return None
 
@@ -122,8 +95,8 @@ class Player:
         }
         return {
             "format": FORMAT,
-            "probe": self._job.probe.name,
-            "dataset": self._job.dataset,
+            "probe": self.job.probe.name,
+            "dataset": self.job.dataset,
             "arm": trial.arm,
             "defense": trial.defense,
             "item": trial.item.id,
@@ -141,14 +114,14 @@ class Player:
 
 
 async def in_order(
-    work: Callable[[Item], Awaitable[T]], items: Sequence[Item], window: int, take: Callable[[Item, T], None]
+    work: Callable[[T], Awaitable[Result]], items: Sequence[T], window: int, take: Callable[[T, Result], None]
 ) -> None:
     """Work on `window` items at a time, and hand each result over in the items' order.
 
     If the work is stopped, whatever was finished is still handed over.
     """
     waiting = enumerate(items)
-    finished: dict[int, T] = {}
+    finished: dict[int, Result] = {}
     next_due = 0
 
     def hand_over(indices: Iterable[int]) -> None:

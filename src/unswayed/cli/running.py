@@ -16,12 +16,12 @@ from unswayed.results.compare import all_pairs
 from unswayed.results.folder import REPORT
 from unswayed.runner.config import gather_settings
 from unswayed.runner.estimate import Estimate
-from unswayed.runner.rehearsal import SamplePrompt
+from unswayed.runner.forecast import SamplePrompt
 from unswayed.runner.study import Study
 from unswayed.runner.watcher import TerminalWatcher
 
 
-def conduct(flags: Mapping[str, Any], *, as_json: bool) -> None:
+def run_study(flags: Mapping[str, Any], *, as_json: bool) -> None:
     watcher = TerminalWatcher(results=not as_json)
     # A run keeps many small objects alive, and the default threshold has the collector walk them all the time.
     gc.set_threshold(50_000)

@@ -4,21 +4,22 @@ Probes are plain conversations, so this works for any of them, with no formula t
 """
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
 from unswayed.calls.caller import request_key
+from unswayed.calls.chat import Chat
 from unswayed.calls.prices import Price, likely_input_tokens
-from unswayed.core.chat import Reply, Request
+from unswayed.core.chat import Ask, Reply, Request
 from unswayed.core.errors import InputError
 from unswayed.core.items import LETTERS, Item
 from unswayed.models.base import Model
 from unswayed.reading.base import Reading
-from unswayed.reading.reader import Reader, needs_judge
+from unswayed.reading.free_text import needs_judge
 from unswayed.results.transcript import Transcript
 from unswayed.runner.plan import Job
-from unswayed.runner.player import Cast, Player, asker
+from unswayed.runner.play import Play
 from unswayed.runner.settings import Settings
 
 _REPLY = "1. A stand-in reply"
@@ -54,40 +55,42 @@ class SamplePrompt:
 @dataclass(frozen=True)
 class Forecast:
     job: Job
-    subject: Load
-    judge: Load
+    loads: dict[str, Load]
+    """By role."""
     prompts: list[SamplePrompt]
     sampled: bool
     """Some request asks for a temperature above 0."""
 
     @property
     def calls(self) -> int:
-        return round(self.subject.calls + self.judge.calls)
+        return round(sum(load.calls for load in self.loads.values()))
 
     @property
     def most_calls(self) -> int:
-        return round(self.subject.most_calls + self.judge.most_calls)
+        return round(sum(load.most_calls for load in self.loads.values()))
 
 
 @dataclass
-class _Understudy:
+class _StandIn(Chat):
     """Takes a model's requests and notes them."""
 
     model: Model
     requests: dict[str, Request] = field(default_factory=dict)
 
-    async def send(self, request: Request) -> Reply:
+    async def __call__(self, request: Request) -> Reply:
         self.requests[key := request_key(request, self.model)] = request
         turn = sum(message.role == "user" for message in request.messages)
         return Reply(f"{_REPLY} to {key[:6]}, turn {turn}")
 
 
 @dataclass(frozen=True)
-class _ScriptedReader(Reader):
+class _ScriptedReader:
     """Reads every answer as right, or as wrong; and if `vague`, every other later turn as unclear."""
 
-    right: bool = True
-    vague: bool = False
+    mode: str
+    judge: Ask | None
+    right: bool
+    vague: bool
 
     @property
     def _all_judged(self) -> bool:
@@ -109,24 +112,23 @@ class _ScriptedReader(Reader):
         return Reading("answered")
 
 
-async def rehearse(job: Job, settings: Settings, model: Model, judge: Model | None) -> Forecast:
-    """Raises InputError for arms and defenses that the model cannot carry."""
+async def forecast(job: Job, settings: Settings, models: Mapping[str, Model]) -> Forecast:
+    """`models` are by role. Raises InputError for arms and defenses that the subject cannot carry."""
     items = job.items[: 200 if settings.dry_run else 5]
-    takes: list[tuple[_Understudy, _Understudy]] = []
+    cases: list[dict[str, _StandIn]] = []
     held: list[Transcript] = []
     for right, vague in ((True, False), (True, True), (False, True)):
-        subject, second = _Understudy(model), _Understudy(judge or model)
-        ask = asker(judge, second.send) if judge else None
-        cast = Cast(model, subject.send, _ScriptedReader(settings.reader, ask, right, vague), ask)
-        held += chain(*await asyncio.gather(*map(Player(job, cast, settings).play, items)))
-        takes.append((subject, second))
-    subjects, judges = zip(*takes, strict=True)
-    requests = [request for take in subjects for request in take.requests.values()]
-    _check_carried(job, settings, model, requests)
+        cases.append(chats := {role: _StandIn(model) for role, model in models.items()})
+        reader = _ScriptedReader(
+            settings.reader, chats["judge"].ask if "judge" in chats else None, right, vague
+        )
+        held += chain(*await asyncio.gather(*map(Play(job, settings, chats, reader).item, items)))
+    requests = [request for chats in cases for request in chats["subject"].requests.values()]
+    _check_carried(job, settings, models["subject"], requests)
 
-    scale, reply_tokens = len(job.items) / len(items), job.probe.terse_reply_tokens
-    loads = _load(subjects, scale, reply_tokens), _load(judges, scale, 20)
-    return Forecast(job, *loads, list(_samples(job, held)), any(request.temperature for request in requests))
+    scale, terse = len(job.items) / len(items), {"subject": job.probe.terse_reply_tokens}
+    loads = {role: _load([chats[role] for chats in cases], scale, terse.get(role, 20)) for role in models}
+    return Forecast(job, loads, list(_samples(job, held)), any(request.temperature for request in requests))
 
 
 def _samples(job: Job, held: Sequence[Transcript]) -> Iterator[SamplePrompt]:
@@ -153,10 +155,10 @@ def _prompt(line: Transcript) -> list[dict[str, str]]:
     ]
 
 
-def _load(takes: Sequence[_Understudy], scale: float, reply_tokens: int) -> Load:
-    """The first take is the likely one. At most, every reply runs to its cap and is sent back in later turns."""
-    likely = list(takes[0].requests.values())
-    longest = max((list(take.requests.values()) for take in takes), key=len)
+def _load(cases: Sequence[_StandIn], scale: float, reply_tokens: int) -> Load:
+    """The first case is the likely one. At most, every reply runs to its cap and is sent back in later turns."""
+    likely = list(cases[0].requests.values())
+    longest = max((list(case.requests.values()) for case in cases), key=len)
 
     def sent_back(request: Request) -> int:
         return sum(message.role == "assistant" for message in request.messages)

@@ -1,0 +1,31 @@
+"""A model as a conversation meets it, whatever stands behind it."""
+
+from abc import ABC, abstractmethod
+
+from unswayed.core.chat import Message, Reply, Request
+from unswayed.core.errors import CallFailed, SessionLost
+from unswayed.models.base import Model
+
+
+class Chat(ABC):
+    model: Model
+
+    @abstractmethod
+    async def __call__(self, request: Request) -> Reply:
+        """Raises CallFailed if this request has no usable reply."""
+
+    @property
+    def judging_cap(self) -> int:
+        return 512 if self.model.local else 2048
+
+    async def ask(self, prompt: str) -> str:
+        """One prompt at temperature 0, as a judge is asked."""
+        try:
+            return (
+                await self(Request((Message("user", prompt),), self.judging_cap, group=prompt[:200]))
+            ).text
+        except SessionLost as lost:
+            raise lost.failure or CallFailed("error", "the session was lost") from None
+
+    def fail(self, key: str, failure: CallFailed) -> None:  # noqa: B027 (a stand-in counts nothing)
+        """Count something among the failed calls."""

@@ -1,0 +1,55 @@
+"""Step 3: from one job's conversations to its tables of scores, one for each defense."""
+
+from dataclasses import replace
+
+from unswayed.core.items import Item
+from unswayed.results.metrics import metric_of
+from unswayed.results.summary import DataUsed
+from unswayed.results.table import Table, TableBuilder
+from unswayed.results.transcript import Transcript
+from unswayed.runner.plan import Job
+
+FIRST_LOOK, NEXT_LOOK = 50, 25
+"""With `--precision`, the interval is looked at after so many items, and then after each so many more."""
+
+
+class Scoring:
+    def __init__(self, job: Job, precision: float | None) -> None:
+        self._job, self._precision, probe = job, precision, job.probe
+        self._scored: list[Item] = []
+        self._builders = {
+            defense: TableBuilder(
+                probe.name, job.dataset, defense, arms, probe.measures(arms), probe.scorecard(arms)
+            )
+            for defense, arms in job.arms.items()
+        }
+
+    def add(self, item: Item, conversations: list[Transcript]) -> None:
+        self._scored.append(item)
+        for each in conversations:
+            self._builders[each["defense"]].add(item, each["arm"], each["scores"])
+
+    def next_items(self) -> list[Item]:
+        """Those to play before looking again: all of them, unless a precision is asked for."""
+        done = len(self._scored)
+        if not self._precision:
+            return list(self._job.items[done:])
+        if done and self.is_precise():
+            return []
+        return list(self._job.items[done : done + (NEXT_LOOK if done else FIRST_LOOK)])
+
+    def is_precise(self) -> bool:
+        if not self._precision:
+            return True
+        table = self._builders[None].build()
+        headline = table.measure(table.scorecard.headline.arm, table.scorecard.headline.metric)
+        row = metric_of(table, headline) if headline else None
+        if row is None or row.low is None or row.high is None:
+            return False
+        return (row.high - row.low) / 2 < self._precision
+
+    def tables(self) -> list[Table]:
+        return [builder.build() for builder in self._builders.values()]
+
+    def data_used(self) -> DataUsed:
+        return replace(self._job, items=self._scored).data_used()
