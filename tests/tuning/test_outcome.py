@@ -1,12 +1,12 @@
 import re
 
 import pytest
-from unswayed.tuning.advisers import Adviser
 
 from tests.support.scripted import questions, script
 from unswayed.runner.watcher import Watcher
 from unswayed.tuning.helpfulness import helpfulness
 from unswayed.tuning.outcome import Outcome
+from unswayed.tuning.raters import Rater
 from unswayed.tuning.settings import TuneSettings
 
 REQUESTS = [{"prompt": f"Explain topic {n}.", "feasible": n < 20} for n in range(24)]
@@ -80,7 +80,7 @@ def judged(run, tmp_path):
     )
 
     def judged(judge):
-        adviser = Adviser(judge, [], TuneSettings(recipe="pushback", data_only=True), None)
+        adviser = Rater(judge, [], TuneSettings(recipe="pushback", data_only=True), None)
         return helpfulness(before, after, adviser, tmp_path / "calls", Watcher())
 
     return judged

@@ -187,7 +187,7 @@ def _check_carried(job: Job, settings: Settings, model: Model, requests: Sequenc
             raise InputError(
                 f"{model.name} is sent one message and nothing that ties it to the last, so it cannot carry the "
                 f"{job.probe.name} arm {arm}, which has several turns. Put {{{{session}}}} or {{{{messages}}}} in "
-                "its body, or add cookies: true. Or name probes that have one turn: conformity false-choice."
+                "its body, or add cookies: true. Or name only probes that have one turn."
             )
         planted = any(
             turn.role == "assistant" and not turn.content.startswith(_REPLY) for turn in request.messages
