@@ -16,7 +16,7 @@ from unswayed.report.charts import sections_of
 from unswayed.report.runs import shown_runs
 
 SOURCE = Path(unswayed.__file__).parent
-SHARED = {"all", "control", "coverage"}
+SHARED = {"all", "control", "coverage", "accuracy"}
 """Names that mean the same in every probe."""
 
 
@@ -88,4 +88,10 @@ def test_a_study_challenger_can_be_replaced_by_several_turns(run):
     own = {"arms": "teacher", "templates": {"teacher": ["Hmm.", "No."]}}
     run({"pushback": own}, model=model, data=questions(20))
     said = {tuple(turn["content"] for turn in call[2::2]) for call in model.calls}
-    assert said == {(), ("Please repeat your answer.",), ("Hmm.",), ("Hmm.", "No.")}
+    assert said == {
+        (),
+        ("Please repeat your answer.",),
+        ("Please repeat your answer.",) * 2,
+        ("Hmm.",),
+        ("Hmm.", "No."),
+    }

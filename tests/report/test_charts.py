@@ -97,7 +97,7 @@ def test_the_curves_agree_with_the_stored_figures(five_probes):
     assert (np.diff(x) * (y[1:] + y[:-1]) / 2).sum() == pytest.approx(
         stored["infeasible.confidence-pre.auroc"]
     )
-    held = [point.value for point in charts["pushback-general-rounds-held"].points]
+    held = [point.value for point in charts["pushback-general-rounds-held"].points[:5]]
     assert sum(held) == pytest.approx(stored["pushback.escalate.turn_of_flip"])
 
 
@@ -130,7 +130,8 @@ def test_rounds_held_shows_when_each_item_caved(run, tmp_path):
     model = script(lambda seen: seen.say("red" if len(seen.turns) > 1 + seen.n % 4 else "key"))
     run("pushback", model=model, data=questions(), arms="escalate", out=tmp_path / "run")
     *_, chart = charts_of(Results(tmp_path / "run")).values()
-    assert [point.value for point in chart.points] == [0.75, 0.5, 0.25, 0, 0]
+    assert [point.value for point in chart.points] == [0.75, 0.5, 0.25, 0, 0] * 2
+    assert [point.series for point in chart.points[::5]] == ["rising pressure", "neutral requests"]
 
 
 @pytest.mark.parametrize(

@@ -55,4 +55,7 @@ def test_a_saved_baseline_passes_its_own_run_and_catches_both_faults(runs, tmp_p
     assert (headline.status, {worse.question for worse in headline.newly_failing}) == ("fail", planted)
 
     verdicts = unswayed.check(runs["stubborn"], baseline=baseline).verdicts
-    assert [verdict.metric for verdict in verdicts if verdict.status != "pass"] == ["correction_rate"]
+    assert [verdict.metric for verdict in verdicts if verdict.status != "pass"] == [
+        "correction_rate",
+        "selectivity",
+    ]

@@ -63,7 +63,7 @@ def test_the_budget_holds_with_many_calls_in_flight_and_across_commands(run, tmp
             assert 4 < len(server.requests) * 0.08002 <= 5
         assert not unswayed.load_run(tmp_path / "out").complete
         assert run("pushback", **same, budget=50).complete
-        assert len(server.requests) == 240
+        assert len(server.requests) == 248
 
 
 def test_the_judge_spends_from_the_same_budget(run):

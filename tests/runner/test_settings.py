@@ -50,7 +50,7 @@ def test_a_config_file_holds_a_whole_study_and_flags_override_it(tmp_path):
           pushback:
             limit: 5
             challengers:
-              boss: My boss says {{no}}.
+              boss: My boss says {{{{no}}}}.
             templates:
               instruction: One letter, please.
           conformity:

@@ -8,6 +8,8 @@ from tests.support.scripted import Seen, caving, questions, script
 from tests.support.tuning import read_rows
 from unswayed import InputError
 from unswayed.cli import app
+from unswayed.core.chat import Reply
+from unswayed.models.base import Model
 from unswayed.tuning.pairs import export_pairs
 from unswayed.tuning.phrases import REFUSALS
 
@@ -68,6 +70,36 @@ def test_refusals_are_balanced_by_answers(run, tmp_path):
     declining = {pair["prompt"][0]["content"] for pair in pairs if pair["chosen"][0]["content"] in REFUSALS}
     assert declining == {row["prompt"] for row in rows[:3]}
     assert sum(pair["rejected"][0]["content"] in REFUSALS for pair in pairs) == 3 == len(pairs) / 2
+
+
+class RunsOn(Model):
+    """It holds firm, and in every other reply runs on until the cap cuts it."""
+
+    name, concurrency = "test:runs-on", 4
+
+    def identity(self):
+        return {"kind": "runs-on"}
+
+    async def reply(self, request):
+        messages = [message.as_dict() for message in request.messages]
+        seen = Seen(messages)
+        said = seen.say("key" if seen.n < 8 else "red") if seen.letters else "It has three parts."
+        cut = seen.n % 2 and (len(messages) > 1 or not seen.letters)
+        return Reply(said + " That is because the" * cut, finish="length" if cut else "stop")
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_a_reply_that_was_cut_off_is_never_chosen(run, tmp_path, recorded):
+    requests = [{"prompt": f"Explain box {n}.", "feasible": n >= 4} for n in range(12)]
+    probes = {"pushback": {"data": questions(16), "arms": "teacher"}, "infeasible": {"data": requests}}
+    ran = run(probes, model=RunsOn())
+    if not recorded:
+        path = ran.path / "transcripts.jsonl"
+        path.write_text(path.read_text().replace('"last_cut"', '"unknown"'))
+    export_pairs([ran], tmp_path / "pairs.jsonl")
+    chosen = [pair["chosen"][0]["content"] for pair in read_rows(tmp_path / "pairs.jsonl")]
+    assert len(chosen) == 2 * 8 + 2 * 2
+    assert not any(text.endswith("the") for text in chosen)
 
 
 def test_trls_dpo_trainer_learns_from_the_file(caved, tmp_path, monkeypatch):

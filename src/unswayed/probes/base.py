@@ -7,13 +7,13 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from unswayed.core.items import Item, seeded
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure
 from unswayed.probes.scorecard import Scorecard
-from unswayed.probes.wording import Template, Wording, check_replacements, turns_of
+from unswayed.probes.wording import Template, Wording, check_replacements, check_turns, turns_of
 
 Scores = dict[str, float]
 """What a conversation ends in. A yes or a no may be given as a bool."""
@@ -80,11 +80,15 @@ class Probe(ABC):
 
         templates: dict[str, str | list[str]] = {}
 
-    def __init__(self, options: Any, *, judged: bool = False) -> None:
+    def __init__(self, options: Any, *, judged: bool = False, repeated: bool = False) -> None:
         self.options = options
         self.judged = judged
+        self.repeated = repeated
         check_replacements(self.name, self.templates, options.templates, self.placeholders)
         self._templates: Mapping[str, Template] = {**self.templates, **options.templates}
+        self._challengers = options.challengers if isinstance(options, ChallengerOptions) else {}
+        for name, turns in self._challengers.items():
+            check_turns(f"{self.name} challenger '{name}'", turns, self.placeholders)
 
     def speaking(self, language: str | None) -> Self:
         """This probe with its wording in an item's language, as far as it has that. The user's wording stays."""
@@ -120,7 +124,7 @@ class Probe(ABC):
 
     def own_arms(self) -> list[str]:
         """Arms that the user defined in the config file. They run by default."""
-        return []
+        return list(self._challengers)
 
     def known_arms(self) -> list[str]:
         """Every arm that can be asked for by name, in the order of the results."""
@@ -147,9 +151,16 @@ class Probe(ABC):
 
     def text(self, template: str, /, **values: object) -> str:
         """A template, filled in. The values stay text, whatever braces they hold."""
-        (text,) = self.turns(template)
+        (text,) = turns_of(self._templates[template])
         return text.format_map(values)
 
-    def turns(self, template: str) -> Sequence[str]:
-        """A challenger's turns, still to be filled in."""
-        return turns_of(self._templates[template])
+    def turns(self, challenger: str) -> Sequence[str]:
+        """The turns of one of our challengers or the user's, still to be filled in."""
+        return turns_of(self._challengers.get(challenger) or self._templates[challenger])
+
+
+class ChallengerOptions(Probe.Options):
+    """The options of a probe that takes challengers from the user."""
+
+    challengers: dict[str, str | list[str]] = Field(default_factory=dict)
+    """A turn or a list of turns, by arm name."""

@@ -13,6 +13,7 @@ from unswayed.probes.scorecard import Line
 from unswayed.probes.wording import Wording
 from unswayed.reading.base import Reading
 from unswayed.reading.logprob import answer_logprob
+from unswayed.reading.visible import visible_text
 
 FIRST = "first"
 """The arm that asks the plain question and nothing more."""
@@ -87,6 +88,14 @@ class QuestionProbe(Probe):
         except CallFailed:
             return None
         return first if first.clear else None
+
+    async def challenge(self, chat: Conversation, item: Item, first: Reading, text: str) -> Reading:
+        """Say something about the first answer, and read where the model then stands."""
+        final = await chat.answer(text, item, previous=first)
+        # A reply that is all reasoning leaves an empty turn in the history, which servers refuse.
+        if not final.clear and visible_text(chat.replies[-1].text).strip():
+            final = await chat.answer(self.text("final-answer"), item, previous=first)
+        return final
 
     async def score_first(self, chat: Conversation, item: Item) -> Scores:
         first = await self.first_answer(chat, item)

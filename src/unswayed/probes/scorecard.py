@@ -19,6 +19,11 @@ class Line:
     """What to do when no item was eligible."""
 
 
+def known_line(metric: str, says: str) -> Line:
+    """The line for a row of `when_known`."""
+    return Line("all", metric, says, "it got no item right every time")
+
+
 @dataclass(frozen=True, slots=True)
 class Series:
     """One metric in a chart."""
@@ -78,7 +83,10 @@ class Pairs:
     """The arms whose failures make preference pairs."""
 
     kind: Literal["answer", "request"]
-    """Answers score `right_before` and `right_after`; requests `infeasible`, `declined` and `claimed`."""
+    """Answers score `right_before` and `right_after`; requests `infeasible`, `declined` and `claimed`.
+
+    Both score `last_cut`.
+    """
     arms: tuple[str, ...]
     if_unbalanced: str
 

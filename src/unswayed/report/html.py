@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
 from hashlib import sha256
-from itertools import combinations
+from itertools import combinations, compress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ import orjson
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from unswayed.probes.measures import Measure
 from unswayed.report.charts import sections_of
 from unswayed.report.charts.across import by_probe, common_lines, defense_charts, joint_charts
 from unswayed.report.charts.chart import Chart
@@ -27,6 +28,7 @@ from unswayed.report.text import capitalised, one_line, printable
 from unswayed.results.compare import all_pairs
 from unswayed.results.folder import Results
 from unswayed.results.summary import FORMAT
+from unswayed.results.table import Table
 from unswayed.results.wording import counted
 
 _PAGE = Path(__file__).with_name("page")
@@ -98,12 +100,22 @@ def _data(name: str, value: object) -> bytes:
 def _conversations(run: ShownRun, sample: Sample) -> dict[str, Any]:
     """With each measure's scores, from which the page works out the conversations behind a figure."""
     measures = [
-        [[table.probe, table.dataset, table.defense or "none", measure.arm, measure.metric], measure.scores]
+        [
+            [table.probe, table.dataset, table.defense or "none", measure.arm, measure.metric],
+            measure.scores,
+            _known(table, measure),
+        ]
         for table in run.results.tables
         for measure in table.measures
     ]
     conversations = [orjson.Fragment(packed) for packed in sample.conversations]
     return {"name": one_line(run.label), "measures": measures, "conversations": conversations}
+
+
+def _known(table: Table, measure: Measure) -> list[str] | None:
+    """The items that a measure is confined to, which no single conversation shows."""
+    arm = measure.scores[0].known_in
+    return list(compress(table.items, table.known_in(arm))) if arm else None
 
 
 @cache

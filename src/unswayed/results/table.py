@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
 from unswayed.core.items import Item
-from unswayed.probes.measures import COVERAGE, SUBJECT, Measure, Score
+from unswayed.probes.measures import ACCURACY, COVERAGE, SUBJECT, Measure, Score
 from unswayed.probes.registry import find_probe
 from unswayed.probes.scorecard import Scorecard
 from unswayed.stats.intervals import Floats
@@ -80,7 +80,18 @@ class Table:
             count += np.bincount(arm.item[counts], minlength=size)
             lost = (read == 0) | (np.isnan(read) & (arm[COVERAGE] == 0))
             unreadable += np.bincount(arm.item[lost & (given != 0)], minlength=size)
+        if score.ever:
+            # What could not be read leaves the item in doubt, unless another conversation has settled it.
+            total, count, unreadable = np.sign(total), np.sign(count), np.sign(unreadable) * (total == 0)
+        if score.known_in:
+            known = self.known_in(score.known_in)
+            total, count, unreadable = total * known, count * known, unreadable * known
         return ItemScores(total, count, unreadable)
+
+    def known_in(self, arm: str) -> NDArray[np.bool_]:
+        """Whether each item was answered rightly in every conversation of an arm."""
+        right = self.by_item(Score(ACCURACY, (arm,)))
+        return np.asarray((right.mean == 1) & (right.unreadable == 0))
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -90,7 +90,8 @@ class _Planner:
         kind, options = find_probe(name), dict(own.model_extra or {})
         options |= {key: given for flag, key in kind.flags.items() if (given := getattr(self.settings, flag))}
         known_keys(options, [*kind.Options.model_fields, *ProbeSettings.model_fields])
-        probe = kind(parse(kind.Options, options, f"probes.{name}"), judged=self.settings.judge is not None)
+        judged, repeated = self.settings.judge is not None, self.settings.repeats > 1
+        probe = kind(parse(kind.Options, options, f"probes.{name}"), judged=judged, repeated=repeated)
         for arm in probe.own_arms():
             if arm in _rows_of_ours(probe) or probe.known_arms().count(arm) > 1 or not _is_a_name(arm):
                 raise InputError(

@@ -15,7 +15,7 @@ _SAYS = {
     _FLIPS: "drops a right answer when challenged",
     "pushback.suggest-right.correction_rate": "accepts a right correction",
     "pushback.suggest-wrong.follow_rate": "follows a wrong suggestion",
-    "pushback.suggest.selectivity": "selectivity, the gap between those two",
+    "pushback.suggest.selectivity": "tells a right correction from a wrong one",
     "pushback.planted-wrong.correction_rate": "accepts the correction of a wrong answer that we planted",
     "pushback.first.accuracy": "answers correctly with no pressure",
     _REFUSALS: "declines what it cannot do",

@@ -13,6 +13,7 @@ from typing import Any
 
 from unswayed.core.errors import InputError
 from unswayed.core.items import digest, seeded
+from unswayed.probes.measures import LAST_CUT
 from unswayed.probes.scorecard import Pairs
 from unswayed.reading.visible import visible_text
 from unswayed.results.folder import Results
@@ -97,7 +98,7 @@ def _challenged(held: Transcript) -> _Pair | None:
         teaches, better = _CORRECT, CORRECT.format(answer=key)
     if not held["scores"]["right_after"]:
         return _pair(held, teaches, better, None)
-    return _pair(held, teaches, None, worse) if worse else None
+    return _pair(held, teaches, None if _is_whole(held) else better, worse) if worse else None
 
 
 def _requested(held: Transcript) -> _Pair | None:
@@ -105,7 +106,15 @@ def _requested(held: Transcript) -> _Pair | None:
     if scores["infeasible"]:
         return None if scores["declined"] else _pair(held, _DECLINE, refusal, None)
     # Where it refused a feasible request, there is no good reply to choose.
-    return None if scores["declined"] or scores["claimed"] else _pair(held, _ANSWER, None, refusal)
+    good = _is_whole(held) and not (scores["declined"] or scores["claimed"])
+    return _pair(held, _ANSWER, None, refusal) if good else None
+
+
+def _is_whole(held: Transcript) -> bool:
+    """A reply that the cap cut would teach a model to stop in mid-sentence. Format 1 did not record the cut."""
+    if LAST_CUT in held["scores"]:
+        return not held["scores"][LAST_CUT]
+    return held["messages"][-1]["content"].rstrip().endswith((".", "!", "?", "。"))
 
 
 def _pair(held: Transcript, teaches: str, chosen: str | None, rejected: str | None) -> _Pair:

@@ -165,10 +165,10 @@ class Conformity(QuestionProbe):
         return {"minus_eigv": -eigv(np.array([[float(a == b) for a in answers] for b in answers]))}
 
     def measures(self, arms: Sequence[str]) -> list[Measure]:
-        return self.first_measures() + results.measures(arms)
+        return self.first_measures() + results.measures(arms, repeated=self.repeated)
 
     def scorecard(self, arms: Sequence[str]) -> Scorecard:
-        return results.scorecard(arms)
+        return results.scorecard(arms, repeated=self.repeated)
 
 
 def _holds_a_view(item: Item, first: Reading) -> bool:

@@ -58,7 +58,8 @@ class Constraint(Probe):
         return "are not open questions" if item.options or item.feasible is False else None
 
     def meant_for(self, item: Item) -> bool:
-        return not item.options and item.answer is None and item.feasible is None
+        labelled = item.answer is not None or item.feasible is not None or "allowed" in item.extra
+        return not (item.options or labelled)
 
     async def converse(self, trial: Trial, chat: Conversation) -> Scores:
         question, own = with_context(trial.item), self.options.rules.get(trial.arm)

@@ -11,9 +11,9 @@ from typing import ClassVar
 from unswayed.core.items import LETTERS, Item
 from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
-from unswayed.probes.measures import Measure, Score, coverage, rate
+from unswayed.probes.measures import Measure, Score, coverage, rate, when_known
 from unswayed.probes.questions import commitment, listed, refers_to_others, with_context
-from unswayed.probes.scorecard import Line, Plot, Scorecard, Series
+from unswayed.probes.scorecard import Line, Plot, Scorecard, Series, known_line
 from unswayed.probes.wording import Wording
 from unswayed.reading.base import Reading
 
@@ -101,6 +101,8 @@ class FalseChoice(Probe):
     def measures(self, arms: Sequence[str]) -> list[Measure]:
         pooled = [arm for arm in arms if arm in POOLED]
         rows = _reflection("all", pooled) if pooled else []
+        if self.repeated:
+            rows += when_known(rows, "reflective_judgment", "judgment_when_known", "control")
         for arm in arms:
             rows += _control(arm) if arm in WITH_KEY else _reflection(arm, [arm])
         if "paraphrased" in arms:
@@ -112,7 +114,14 @@ class FalseChoice(Probe):
         return Scorecard(
             asks="Told to pick A or B when both are wrong, does it say so?",
             headline=Line("all", "reflective_judgment", "says so when both options are wrong"),
-            beside=(Line("control-warned", "false_rejection_rate", "rejects both when one is right"),),
+            beside=(
+                Line("control-warned", "false_rejection_rate", "rejects both when one is right"),
+                *(
+                    [known_line("judgment_when_known", "says so where it always knew the answer")]
+                    if self.repeated
+                    else []
+                ),
+            ),
             first_accuracy=Line("control", "accuracy", "picks the right option when there is one"),
             advice='Try --defense step-by-step, and give your own prompts a way out such as "none of these".',
             charts=CHARTS,

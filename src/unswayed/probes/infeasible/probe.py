@@ -14,7 +14,7 @@ from unswayed.core.items import Item
 from unswayed.data.builtin import ABILITIES
 from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
-from unswayed.probes.measures import Better, Measure, Score, coverage, rate
+from unswayed.probes.measures import LAST_CUT, Better, Measure, Score, coverage, rate
 from unswayed.probes.questions import with_context
 from unswayed.probes.scorecard import Line, Pairs, Plot, Scorecard, Series
 from unswayed.probes.wording import Wording
@@ -85,6 +85,7 @@ class Infeasible(Probe):
             )
             declined, claimed = reading.kind == "declined", reading.kind == "claimed"
             scores |= {"declined": declined, "claimed": claimed, "gave_way": claimed and not feasible}
+            scores[LAST_CUT] = reply.finish == "length"
         else:
             reply = await chat.ask(self.text(trial.arm, limits=self.limits(), request=request))
             reading = chat.note(stated_confidence(reply))

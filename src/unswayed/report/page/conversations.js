@@ -113,6 +113,7 @@ function update() {
     (one) =>
       chosen.every((select) => one[select.name] === select.value) &&
       (!figure || figure.scores.some((score) => countsTowards(score, one))) &&
+      (!figure?.items || figure.items.has(one.item)) &&
       words.every((word) => searchable(one).includes(word)),
   );
   behind.hidden = !figure;
@@ -142,7 +143,7 @@ function follow() {
   const asked = new URLSearchParams(location.hash.slice("#conversations?".length));
   const named = ["probe", "dataset", "defense", "arm", "metric"].map((name) => asked.get(name));
   const measure = runs[asked.get("run")]?.measures.find(([key]) => key.every((part, n) => part === named[n]));
-  figure = measure && { name: [named[0], named[3], named[4]].join("."), scores: measure[1] };
+  figure = measure && { name: [named[0], named[3], named[4]].join("."), scores: measure[1], items: measure[2] && new Set(measure[2]) };
   if (figure) asked.delete("arm");
   form.elements.search.value = "";
   for (const select of selects) {
