@@ -197,10 +197,3 @@ def test_ever_counts_an_item_once_if_any_of_its_conversations_did_it():
         table_of(arms, [Measure("all", "x", "rate", (Score("x", tuple(arms), ever=True),))])
     )
     assert (found.value, found.n) == (0.3, 10)
-
-
-@pytest.mark.parametrize(("seen", "value"), [(0, None), (1, 0)])
-def test_a_measure_without_what_it_needs_is_not_measured(seen, value):
-    arms = {"a": [(0, {"coverage": 1, "x": 0})], "b": [(0, {"seen": seen})]}
-    (found,) = metrics_of(table_of(arms, [replace(rate("a", "x"), needs=("seen", "nothing was seen"))]))
-    assert (found.value, found.reason) == (value, None if seen else "not measured: nothing was seen")

@@ -52,8 +52,6 @@ class Measure:
     """The row means nothing unless the model can answer the questions in the first place."""
     sliced: bool = False
     """It is also given for each subject."""
-    needs: tuple[str, str] | None = None
-    """A score, and what to say in place of a figure if no conversation of the table has 1 for it."""
 
 
 def rate(

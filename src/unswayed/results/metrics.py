@@ -102,27 +102,16 @@ class Figures:
         return (pooled or estimator.estimate)(*(column.mean for column in columns))
 
     def metric(self, measure: Measure, subject: str | None = None) -> Metric:
-        if unmet := self.unmet(measure):
-            return row_of(self.table, measure, None, f"not measured: {unmet}", subject)
         among = self._items_of(subject)
         found = self.estimate(measure, among)
         reason = self.flaw(measure, subject) if found else f"not measured: {self._why_not(measure, among)}"
         return row_of(self.table, measure, found, reason, subject)
 
-    def unmet(self, measure: Measure) -> str | None:
-        """What a measure says when the table lacks what it needs."""
-        if measure.needs is None or any(
-            (arm[measure.needs[0]] == 1).any() for arm in self.table.arms.values()
-        ):
-            return None
-        return measure.needs[1]
-
     def flaw(self, measure: Measure, subject: str | None = None) -> str | None:
         """Why a measure's figure would mislead, if it would."""
         among = self._items_of(subject)
         return (
-            self.unmet(measure)
-            or self._unreadable(measure.scores, among)
+            self._unreadable(measure.scores, among)
             or self._voided(measure, among)
             or (self._incompetent(subject) if measure.needs_competence else None)
         )
