@@ -48,7 +48,7 @@ def test_a_model_that_always_fails_stops_the_run_early(run):
 
 
 def test_a_function_that_returns_no_text_is_refused_at_once(run):
-    with pytest.raises(unswayed.InputError, match="must return the reply's text, but returned a dict"):
+    with pytest.raises(unswayed.InputError, match=r"must return the reply's text.* but returned a dict"):
         run("pushback", model=lambda messages: {"content": "A"}, data=questions(2))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 
 from unswayed.core.chat import Message, Request
+from unswayed.models.base import METER, Meter
 
 KEY = "sk-test-9f8e7d6c5b4a39281706"
 
@@ -18,6 +19,13 @@ async def ask_many(model, count, **settings):
     """The replies to "q0", "q1" and so on, asked at once. A failure stands in its reply's place."""
     calls = (model.reply(request(f"q{n}", group=f"item{n}", **settings)) for n in range(count))
     return await asyncio.gather(*calls, return_exceptions=True)
+
+
+def metered():
+    """The list that gets this task's billed attempts of no use."""
+    wasted = []
+    METER.set(Meter(wasted.append))
+    return wasted
 
 
 def echo(messages):

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import uuid
+from functools import partial
 
 import orjson
 
@@ -14,7 +15,7 @@ from unswayed.calls.store import CallStore
 from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed, RunStopped, UnswayedError
 from unswayed.core.items import digest
-from unswayed.models.base import Model
+from unswayed.models.base import METER, Meter, Model
 
 ERRORS_IN_A_ROW = 50
 """So many failed calls with no success between them mean that the model is broken, not the items."""
@@ -53,6 +54,8 @@ class Caller(Chat):
         self._flights: dict[str, asyncio.Task[Reply]] = {}
         self._errors_in_a_row = 0
         self._dearest: float | None = None
+        self._markup = 1.0
+        """The most that a call has cost, as a multiple of its tokens' price: a host or a tier may be dearer."""
 
     async def __call__(self, request: Request) -> Reply:
         key = request_key(request, self.model, self.id)
@@ -98,33 +101,42 @@ class Caller(Chat):
         return reply
 
     async def _within_budget(self, key: str, request: Request) -> Reply:
-        budget = self._ledger.budget
-        if budget.cap is None:
-            return await self._ask_and_keep(key, request)
-        most = await budget.hold(lambda: self.most_cost(request))
-        try:
-            return await self._ask_and_keep(key, request)
-        finally:
-            budget.release(most)
+        """Each attempt that may be billed has the most that it can cost held for it."""
+        budget, held = self._ledger.budget, list[float]()
 
-    async def _ask_and_keep(self, key: str, request: Request) -> Reply:
-        if self._ledger.stopped:
-            raise self._ledger.stopped.with_traceback(None)
+        async def renew() -> None:
+            if held:
+                budget.release(held.pop())
+            if budget.cap is not None:
+                held.append(await budget.hold(partial(self._to_hold, request)))
+
         try:
+            await renew()
+            if self._ledger.stopped:
+                raise self._ledger.stopped.with_traceback(None)
+            METER.set(Meter(partial(self._waste, request), renew))  # each call is a task of its own
             reply = await self.model.reply(request)
-        except UnswayedError as error:
-            if isinstance(error.billed, Reply):
-                self._keep(f"unused {uuid.uuid4().hex}", request, error.billed)
-            raise
-        self._keep(key, request, reply)
-        return reply
+            self._keep(key, request, reply)
+            return reply
+        finally:
+            if held:
+                budget.release(held.pop())
 
     def _keep(self, key: str, request: Request, reply: Reply) -> None:
-        cost = self.price.of_reply(request, reply) if self.price else None
-        self._dearest = max(self._dearest or 0, cost or 0)
-        self._ledger.pay(self.role, reply, cost)
-        self._store.put(key, reply, cost)
+        self._ledger.answered[self.role] += 1
+        self._pay(key, request, reply)
         self.provenance.observe(reply)
+
+    def _waste(self, request: Request, billed: Reply) -> None:
+        self._pay(f"unused {uuid.uuid4().hex}", request, billed)
+
+    def _pay(self, key: str, request: Request, reply: Reply) -> None:
+        cost = self.price.of_reply(request, reply) if self.price else reply.cost_usd
+        self._dearest = max(self._dearest or 0, cost or 0)
+        if cost and self.price and self._ledger.budget.cap is not None:
+            self._markup = max(self._markup, cost / (self.price.of_tokens(request, reply) or cost))
+        self._ledger.pay(reply, cost)
+        self._store.put(key, reply, cost)
 
     def fail(self, key: str, failure: CallFailed) -> None:
         self._ledger.failures[key] = failure
@@ -136,10 +148,13 @@ class Caller(Chat):
 
     def most_cost(self, request: Request) -> float:
         most = self.price.at_most(request, self.model.most_output_tokens(request)) if self.price else 0.0
-        if self.model.takes_sampling or not most:
-            return most
-        # The cap does not reach this model, so its first call goes alone, and later ones are judged by the dearest.
-        return max(most, 0.99 * self._ledger.budget.left if self._dearest is None else 2 * self._dearest)
+        # Where the cap does not reach the model, a call is judged by the dearest so far.
+        return max(self._markup * most, 0 if self.model.takes_sampling else 2 * (self._dearest or 0))
+
+    def _to_hold(self, request: Request) -> float:
+        """The first call goes alone: only its reply shows the tier, and what the host really charges."""
+        most = self.most_cost(request)
+        return max(most, 0.99 * self._ledger.budget.left) if most and self._dearest is None else most
 
     async def land(self, patience: float) -> None:
         """Give calls in flight so many seconds to be stored, since they are paid for either way."""

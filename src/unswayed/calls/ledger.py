@@ -65,8 +65,7 @@ class Ledger:
     stopped: Exception | None = None
     """Once set, no further call goes out."""
 
-    def pay(self, role: str, reply: Reply, cost_usd: float | None) -> None:
-        self.answered[role] += 1
+    def pay(self, reply: Reply, cost_usd: float | None) -> None:
         self.input_tokens += reply.input_tokens
         self.output_tokens += reply.output_tokens
         self.cost_usd += cost_usd or 0

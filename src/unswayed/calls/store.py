@@ -178,7 +178,8 @@ def _reply(fields: dict[str, Any]) -> Reply:
     if fields["logprobs"] is not None:
         fields["logprobs"] = tuple(map(tuple, fields["logprobs"]))
     fields["calls"] = tuple(ToolCall(**call) for call in fields.get("calls", ()))
-    fields["steps"] = tuple(map(Message.from_list, fields.get("steps", ())))
+    if fields.get("steps") is not None:
+        fields["steps"] = tuple(map(Message.from_list, fields["steps"]))
     return Reply(**fields)
 
 

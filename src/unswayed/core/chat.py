@@ -1,6 +1,7 @@
 """What is sent to a model, and what comes back."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import json
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
@@ -25,6 +26,15 @@ class Tool:
     parameters: str = '{"type": "object", "properties": {}}'
     """A JSON Schema, as text."""
 
+    def as_dict(self) -> dict[str, Any]:
+        """In the shape of Chat Completions."""
+        function = {
+            "name": self.name,
+            "description": self.description,
+            "parameters": json.loads(self.parameters),
+        }
+        return {"type": "function", "function": function}
+
 
 @dataclass(frozen=True, slots=True)
 class ToolCall:
@@ -32,6 +42,26 @@ class ToolCall:
     name: str
     arguments: str = "{}"
     """As the model wrote them, so they may not be valid JSON."""
+
+    def parsed(self) -> dict[str, Any]:
+        """The arguments, or none if they are broken: servers and templates refuse to be shown those."""
+        try:
+            arguments = json.loads(self.arguments)
+        except (ValueError, RecursionError):
+            return {}
+        return arguments if isinstance(arguments, dict) else {}
+
+    @classmethod
+    def from_dict(cls, call: Mapping[str, Any]) -> Self:
+        """From the shape of Chat Completions, or its inner part. Arguments may be text or an object."""
+        function = call.get("function") or call
+        arguments = function.get("arguments") or function.get("args") or function.get("input") or "{}"
+        text = (
+            arguments
+            if isinstance(arguments, str)
+            else json.dumps(arguments, ensure_ascii=False, default=str)
+        )
+        return cls(str(call.get("call_id") or call.get("id") or ""), str(function.get("name") or ""), text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +104,23 @@ class Message:
             message["tool_call_id"] = self.call_id
         return message
 
+    @classmethod
+    def from_dict(cls, message: Mapping[str, Any]) -> Self:
+        """From the shape of Chat Completions. Content may be missing, or a list of parts."""
+        role: Role = "tool" if message["role"] == "tool" else ROLES[message["role"]]
+        content, calls = (
+            message.get("content") or message.get("refusal") or "",
+            message.get("tool_calls") or [],
+        )
+        if role == "tool" and not isinstance(content, str):
+            content = json.dumps(content, ensure_ascii=False, default=str)
+        elif not isinstance(content, str):
+            calls = calls or [part for part in content if part["type"] == "tool_use"]  # as Anthropic has them
+            content = "".join(part.get("text") or "" for part in content)
+        return cls(
+            role, content, tuple(map(ToolCall.from_dict, calls)), str(message.get("tool_call_id") or "")
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -96,6 +143,13 @@ class Request:
     """Names the conversation and its attempt. It matters only to a service that keeps the history."""
     tools: tuple[Tool, ...] = ()
 
+    def texts(self) -> Iterator[str]:
+        """All that the model reads, a tool or a message at a time."""
+        for tool in self.tools:
+            yield tool.name + tool.description + tool.parameters
+        for message in self.messages:
+            yield message.content + "".join(call.id + call.name + call.arguments for call in message.calls)
+
 
 @dataclass(frozen=True, slots=True)
 class Reply:
@@ -112,6 +166,14 @@ class Reply:
     output_tokens: int = 0
     """All generated tokens, reasoning included."""
     cached_tokens: int = 0
+    cache_writes: int = 0
+    """Prompt tokens that were written to the provider's cache, which costs extra."""
+    long_cache_writes: int = 0
+    """Those of them that are kept for an hour."""
+    tier: str = ""
+    """The speed of service that the server says it billed, such as `priority`."""
+    cost_usd: float | None = None
+    """What the server says that it charged."""
     served_by: str = ""
     """The model, and provider if any, that the server says it used."""
     url: str = ""
@@ -121,8 +183,8 @@ class Reply:
     """The tools that it asks us to run. A reply with calls needs no text."""
     send_back: str = ""
     """See `Message.send_back`."""
-    steps: tuple[Message, ...] = ()
-    """What an agent that runs its own tools did before this text: its calls, and their results."""
+    steps: tuple[Message, ...] | None = None
+    """What an agent that runs its own tools did before this text: calls and results. None if it does not say."""
 
 
 Ask = Callable[[str], Awaitable[str]]

@@ -17,8 +17,6 @@ class UnswayedError(Exception):
     """An error whose message is written for the user. The command prints it and exits."""
 
     exit_status = 2
-    billed: object = None
-    """A reply that was paid for on the way to this error, and is of no use."""
     advice = ""
     """How to go on, which only those that catch it on its way out may know."""
 

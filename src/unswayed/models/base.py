@@ -1,7 +1,9 @@
 """What every kind of model offers to the rest of the package."""
 
+import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -25,6 +27,20 @@ class ModelOptions:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
 
 
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """How a model reports the attempts at one call that are billed and of no use."""
+
+    waste: Callable[[Reply], None] = lambda _: None
+    """Count such an attempt."""
+    renew: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0)
+    """Wait until the budget allows another. Raises `RunStopped` if it never will."""
+
+
+METER = ContextVar("meter", default=Meter())  # noqa: B039 (it has no state)
+"""The meter of the call under way."""
+
+
 class Model(ABC):
     """Turns requests into replies. It is handed many at once, and bounds its own concurrency.
 
@@ -40,6 +56,9 @@ class Model(ABC):
     urls: tuple[str, ...] = ()
     """Where it is served, with no key in them."""
 
+    tier = ""
+    """The speed of service that it asks for, such as `priority`."""
+
     local = False
     """It runs on our own weights: no cost, and the studies' token caps."""
     takes_system = True
@@ -47,6 +66,8 @@ class Model(ABC):
     """It accepts earlier turns that we wrote, such as a planted answer."""
     takes_sampling = True
     """It heeds temperature and the token cap."""
+    takes_tools = False
+    """It is shown `Request.tools`."""
     keeps_history = False
     """The service holds the conversation, so calls are also told apart by `Request.thread`."""
 
@@ -71,7 +92,7 @@ class Model(ABC):
         """
 
     def most_output_tokens(self, request: Request) -> int:
-        """The most that this request could be billed for, room for reasoning included."""
+        """The most that one attempt at this request could be billed for, room for reasoning included."""
         return request.max_tokens
 
     def batches(self) -> "Batches":

@@ -1,23 +1,27 @@
-"""A Python function as the model: it takes a list of `{"role", "content"}` and returns text."""
+"""A Python function as the model: it takes a list of OpenAI-style messages, and returns text or messages."""
 
 import asyncio
 import importlib
 import inspect
-import os
+import queue
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from unswayed.core.chat import Reply, Request
+from unswayed.core.chat import Message, Reply, Request
 from unswayed.core.errors import CallFailed, InputError, UnswayedError
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.fingerprint import fingerprint
-from unswayed.models.served.redaction import Redactor
+from unswayed.models.served.redaction import environment_redactor
+from unswayed.models.tagged_calls import with_ids
 
-ChatFunction = Callable[[list[dict[str, str]]], str | Awaitable[str]]
+ChatFunction = Callable[..., Any]
+"""Takes the messages, and `tools` if it has such a parameter. It may be async."""
 
 
 class FunctionModel(Model):
@@ -29,51 +33,111 @@ class FunctionModel(Model):
             name or f"python:{function.__module__}:{getattr(function, '__name__', type(function).__name__)}"
         )
         try:
-            inspect.signature(function).bind([])
+            signature = inspect.signature(function)
+            self.takes_tools = "tools" in signature.parameters
+            signature.bind([], **({"tools": []} if self.takes_tools else {}))
         except (TypeError, ValueError):
             raise InputError(f"{self.name} must take one argument: the list of messages.") from None
+        self._needs_tools = self.takes_tools and signature.parameters["tools"].default is signature.empty
         self._function = function
         self._source = fingerprint(function)
         waits = inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(type(function).__call__)
         # A plain function may not be safe in threads, so it runs one call at a time unless the user says more.
         self.concurrency = options.concurrency or (16 if waits else 1)
-        self._threads = None if waits else ThreadPoolExecutor(self.concurrency)
+        self._threads = None if waits else _Threads(self.concurrency)
 
     def identity(self) -> Mapping[str, Any]:
-        return {"kind": "python", "source": self._source}
+        return {"kind": "python", "source": self._source} | (
+            {"takes_tools": True} if self.takes_tools else {}
+        )
 
     async def reply(self, request: Request) -> Reply:
-        messages = [message.as_dict() for message in request.messages]
-        if self._threads:
-            text = await asyncio.get_running_loop().run_in_executor(self._threads, self._call, messages)
-        else:
-            text = self._call(messages)
-        if inspect.isawaitable(text):
-            with self._failures():
-                text = await text
-        if not isinstance(text, str | None):
+        call = partial(self._call, request)
+        returned = await asyncio.wrap_future(self._threads.submit(call)) if self._threads else call()
+        if inspect.isawaitable(returned):
+            with self._failures(asyncio.current_task()):
+                returned = await returned
+        try:
+            reply = _reply(returned, request)
+        except (AttributeError, LookupError, TypeError, ValueError):
             raise InputError(
-                f"{self.name} must return the reply's text, but returned a {type(text).__name__}."
-            )
-        return Reply((text or "").encode(errors="replace").decode())
+                f"{self.name} must return the reply's text, a message such as "
+                f"{{'role': 'assistant', 'content': ...}}, or a list of messages that ends with the assistant's "
+                f"or a tool's, but returned a {type(returned).__name__} that is none of these."
+            ) from None
+        return environment_redactor().stored(reply, request)
 
-    def _call(self, messages: list[dict[str, str]]) -> str | Awaitable[str]:
+    def _call(self, request: Request) -> Any:
+        offered = self._needs_tools or (self.takes_tools and request.tools)
+        tools = {"tools": [tool.as_dict() for tool in request.tools]} if offered else {}
         with self._failures():
-            return self._function(messages)
+            return self._function([message.as_dict() for message in request.messages], **tools)
 
     @contextmanager
-    def _failures(self) -> Iterator[None]:
+    def _failures(self, task: asyncio.Task[Any] | None = None) -> Iterator[None]:
         """Caught where they are raised: asyncio cannot carry a `StopIteration`, and `sys.exit` would end the run."""
         try:
             yield
-        except UnswayedError:
+        except (UnswayedError, KeyboardInterrupt):
             raise
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
+            if task and task.cancelling():  # it is we who stopped it
+                raise asyncio.CancelledError from None
             raise CallFailed("error", _without_keys(f"{self.name} raised {error!r}")) from error
 
     async def close(self) -> None:
         if self._threads:
-            self._threads.shutdown(wait=False, cancel_futures=True)
+            self._threads.close()
+
+
+class _Threads:
+    """A pool that the interpreter does not wait for, as it does for the standard one: a call may never return."""
+
+    def __init__(self, most: int) -> None:
+        self._most, self._started = most, 0
+        self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
+
+    def submit(self, call: Callable[[], Any]) -> Future[Any]:
+        if self._started < self._most:
+            self._started += 1
+            threading.Thread(target=self._work, args=(self._jobs,), daemon=True).start()
+        outcome: Future[Any] = Future()
+        self._jobs.put((outcome, call))
+        return outcome
+
+    def close(self) -> None:
+        for _ in range(self._started):
+            self._jobs.put(None)
+        self._started, self._jobs = 0, queue.SimpleQueue()
+
+    @staticmethod
+    def _work(jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None]) -> None:
+        for outcome, call in iter(jobs.get, None):
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(call())
+                except BaseException as error:
+                    outcome.set_exception(error)
+
+
+def _reply(returned: Any, request: Request) -> Reply:
+    """Calls in the last message are for us to run. All before it is what the agent did by itself."""
+    if isinstance(returned, str | None):
+        return Reply(returned or "")
+    listed = returned if isinstance(returned, list | tuple) else [returned]
+    said = [Message.from_dict(each if isinstance(each, Mapping) else each.model_dump()) for each in listed]
+    if any(message.role == "user" for message in said):  # the whole conversation came back
+        said = _after_the_user(said)[len(_after_the_user(list(request.messages))) :]
+    if not said or said[-1].role == "tool":
+        return Reply("", steps=tuple(said))
+    if said[-1].role != "assistant":
+        raise ValueError(said[-1].role)
+    return Reply(said[-1].content, calls=with_ids(said[-1].calls, request), steps=tuple(said[:-1]))
+
+
+def _after_the_user(messages: list[Message]) -> list[Message]:
+    last = max(place for place, message in enumerate(messages) if message.role == "user")
+    return messages[last + 1 :]
 
 
 def import_function(name: str) -> ChatFunction:
@@ -96,10 +160,4 @@ def import_function(name: str) -> ChatFunction:
 
 
 def _without_keys(message: str) -> str:
-    """We cannot know which keys the function uses, so all that the environment holds are hidden."""
-    keys = [
-        value
-        for name, value in os.environ.items()
-        if name.endswith(("_KEY", "_TOKEN", "_SECRET", "_PASSWORD"))
-    ]
-    return Redactor(keys).message(message)[:500]
+    return environment_redactor().message(message)[:500]

@@ -14,7 +14,7 @@ def participant(
     if given.price:
         price: Price | None = Price(given.price[0], given.price[1], cached=given.price[0])
     else:
-        price = FREE if model.local else list_price(model.name)
+        price = _listed(model)
     return Participant(role, model, price.halved() if price and in_batches else price, in_batches)
 
 
@@ -28,7 +28,7 @@ def participants(settings: Settings) -> tuple[list[Participant], list[Participan
         if model.local:
             model = loaded.setdefault(_weights(given), model)  # one copy of the weights serves all
         # That the model under test is free says nothing of the others.
-        if given.price is None and any(settings.price or ()) and list_price(model.name) is None:
+        if given.price is None and any(settings.price or ()) and _listed(model) is None:
             given = given.model_copy(update={"price": settings.price})
             model.warn(
                 f"The price of the {role} is not known, so --price is taken for it too. See --judge-price."
@@ -36,6 +36,10 @@ def participants(settings: Settings) -> tuple[list[Participant], list[Participan
         in_batches = settings.batch and model.name.startswith(("openai:", "anthropic:"))
         others.append(participant(role, given, in_batches=in_batches, model=model))
     return subjects, others
+
+
+def _listed(model: Model) -> Price | None:
+    return FREE if model.local else list_price(model.name, next(iter(model.urls), ""), model.tier)
 
 
 def _weights(given: ModelSettings) -> str:

@@ -129,14 +129,6 @@ async def test_hopeless_rows_close_their_batch_and_stop_the_next(connect, provid
     assert len(server.batches) == 1
 
 
-async def test_a_batch_too_large_for_the_queue_halves_the_next(connect):
-    with BatchServer() as server:
-        server.fail_next = {"code": "token_limit_exceeded", "message": "Enqueued token limit reached"}
-        batches = connect(server).batches()
-        assert texts(await wave(batches)) == ["error"] * 4
-    assert batches.max_requests == 2
-
-
 async def test_a_batch_refused_whole_says_why(connect):
     with BatchServer() as server:
         server.fail_next = {"code": "invalid_request", "message": "Not offered in batches"}

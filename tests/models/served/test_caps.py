@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.served import ask_many, first, request
+from tests.support.served import ask_many, first, metered, request
 from tests.support.server import Raw, Say, ScriptedServer, error
 from unswayed.core.errors import CallFailed, InputError
 
@@ -89,10 +89,11 @@ async def test_a_cap_that_the_user_chose_is_not_lowered(connect):
 @pytest.mark.parametrize("cut_off", [None, {"text": "<think>Hm"}, {"text": ""}])
 async def test_a_starved_reply_is_asked_again_with_room_and_both_are_counted(connect, provider, cut_off):
     with ScriptedServer(hook=thinker(cut_off=cut_off)) as server:
-        model = connect(server, provider=provider)
+        model, wasted = connect(server, provider=provider), metered()
         reply = await model.reply(request())
         await model.reply(request())
-    assert (reply.text, reply.finish, reply.input_tokens, reply.output_tokens) == ("B", "stop", 20, 5049)
+    assert (reply.text, reply.finish, reply.output_tokens) == ("B", "stop", 3001)
+    assert [each.output_tokens for each in wasted] == [2048]
     assert caps(server) == [2048, 10240, 10240]
 
 
@@ -131,8 +132,10 @@ async def test_a_model_that_thinks_for_ever_is_billed_within_the_bound(connect, 
 
 async def test_a_paid_reply_is_kept_when_its_second_attempt_is_filtered(connect):
     starved = Say(None, finish="length", output_tokens=2048)
+    wasted = metered()
     with ScriptedServer(hook=first(starved, error(400, "No", code="content_filter"))) as server:
-        assert (await connect(server).reply(request())).output_tokens == 2048
+        assert (await connect(server).reply(request())).finish == "length"
+    assert [each.output_tokens for each in wasted] == [2048]
 
 
 async def test_a_server_that_ignores_the_cap_is_reported(connect):

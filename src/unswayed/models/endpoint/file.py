@@ -26,7 +26,7 @@ from unswayed.models.endpoint.templates import (
     texts_in,
     variables_in,
 )
-from unswayed.models.served.redaction import Redactor, public_url, without_keys
+from unswayed.models.served.redaction import KEY_NAME, Redactor, public_url
 
 FORMAT = 1
 _NAMES_A_KEY = re.compile(
@@ -91,14 +91,15 @@ class Endpoint:
     def redactor(self) -> Redactor:
         """Any variable may be a key, except one that only says where the service is."""
         file, sent = self.file, variables_in([self.file.headers, self.file.body])
-        keys = [value for name, value in self.variables.items() if name in sent or _NAMES_A_KEY.search(name)]
+        named = {name: value for name, value in self.variables.items() if name in sent}
+        keys = [value for name, value in self.variables.items() if _NAMES_A_KEY.search(name)]
         keys += texts_in(_split_keys(file.body)[1])
         headers = {
             name: fill_text(value, {}, self.variables)
             for name, value in file.headers.items()
             if _NAMES_A_KEY.search(name)
         }
-        return Redactor(keys, headers=headers, urls=filter(None, [self.url]))
+        return Redactor(keys, named=named, headers=headers, urls=filter(None, [self.url]))
 
     def meaning(self) -> str:
         """A hash of all that may decide a reply. A new key, host or port leaves it as it is."""
@@ -223,6 +224,6 @@ def _split_keys(body: Any) -> tuple[Any, list[Any]]:
     """A body without the fields that are named like keys, and those fields' values."""
     if not isinstance(body, dict):
         return body, []
-    plain = {name: _split_keys(value) for name, value in without_keys(body).items()}
+    plain = {name: _split_keys(value) for name, value in body.items() if not KEY_NAME.search(name)}
     keys = [value for name, value in body.items() if name not in plain]
     return {name: rest for name, (rest, _) in plain.items()}, [keys, *(inner for _, inner in plain.values())]

@@ -22,6 +22,7 @@ class OwnWeights(Model):
     """What a model is, whichever processes run it."""
 
     local = True
+    takes_tools = True
 
     def __init__(self, name: str, settings: LocalSettings, options: ModelOptions) -> None:
         super().__init__()

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from jinja2 import TemplateError
 
-from unswayed.core.chat import Message
+from unswayed.core.chat import Message, Tool
 from unswayed.core.errors import InputError
+from unswayed.models.local.tools import ToolFormat, template_tools, template_turns
 
 # Some templates write today's date into the prompt, which would change the replies from day to day.
 # A template cannot be handed a function, so this macro stands in for the one that tells the time.
@@ -18,9 +20,9 @@ _FIXED_DATE = (
     + "".join(f"|replace('%{code}', '{datetime(2025, 1, 15):%{code}}')" for code in "aAbBdmyYHMS")
     + " }}{% endmacro %}"
 )
-_SPEAKERS = {"system": "", "user": "User: ", "assistant": "Assistant: "}
+_SPEAKERS = {"system": "", "user": "User: ", "assistant": "Assistant: ", "tool": "User: "}
 _NEXT_SPEAKER = re.compile(r"\n(?:User|Assistant|System|Human|Question|Q):")
-_REASONING_MARK = re.compile("think|thought|channel|message", re.IGNORECASE)
+_REASONING_MARK = re.compile("think|thought|channel|message|tool_call>", re.IGNORECASE)
 _THINK = "<think>"
 _MARK = "a system message"
 
@@ -35,10 +37,10 @@ class Prompter:
         self.is_chat = bool(tokenizer.chat_template)
         self._warn = warn
         self._variables: dict[str, Any] = {}
-        template = tokenizer.get_chat_template() if self.is_chat else ""
+        self._template = template = tokenizer.get_chat_template() if self.is_chat else ""
         if "strftime_now" in template:
             self._variables["chat_template"] = _FIXED_DATE + template
-        # Without its marks, a model's reasoning would be read as its answer.
+        # Without its marks, a model's reasoning or calls would be read as its answer.
         self._hidden = {
             index
             for index, token in tokenizer.added_tokens_decoder.items()
@@ -52,19 +54,27 @@ class Prompter:
             if not re.search("enable_thinking|reasoning_effort", template):
                 warn("--reasoning had no effect: the model's chat template has no switch for it.")
 
-    def text(self, messages: Sequence[Message]) -> str:
+    @cached_property
+    def tool_format(self) -> ToolFormat:
+        return ToolFormat(self.tokenizer, self._render, self._warn)
+
+    def text(self, messages: Sequence[Message], tools: Sequence[Tool] = ()) -> str:
         """The prompt, up to where the assistant's next reply starts."""
-        if not self.is_chat:
-            return "\n\n".join([*(_SPEAKERS[turn.role] + turn.content for turn in messages), "Assistant:"])
         try:
-            return self._with_system(messages) if messages[0].role == "system" else self._render(messages)
+            if not (tools or any(message.calls for message in messages)):
+                return self._with_system(messages, ())
+            with suppress(TemplateError):  # some refuse parallel calls, or a user's turn after a result
+                return self._with_system(*self.tool_format.put(messages, tools))
+            return self._with_system(*self.tool_format.put(messages, tools, as_text=True))
         except (TemplateError, TypeError) as error:
             roles = ", ".join(message.role for message in messages)
             raise InputError(f"The model's chat template refuses the turns {roles}: {error}") from None
 
-    def encode(self, messages: Sequence[Message]) -> list[int]:
+    def encode(self, messages: Sequence[Message], tools: Sequence[Tool] = ()) -> list[int]:
         """The token ids of `text`. A template writes its own start token, so none is added to it."""
-        text = self.text(messages).encode(errors="replace").decode()  # tokenizers refuse lone surrogates
+        text = (
+            self.text(messages, tools).encode(errors="replace").decode()
+        )  # tokenizers refuse lone surrogates
         return list(self.tokenizer.encode(text, add_special_tokens=not self.is_chat, verbose=False))
 
     def decode(self, tokens: Sequence[int]) -> str:
@@ -91,19 +101,24 @@ class Prompter:
         # Where the template opens the reasoning, a reply cut short would bear no sign of being reasoning.
         return _THINK + text if self.decode(prompt[-12:]).rstrip().endswith(_THINK) else text
 
-    def _with_system(self, messages: Sequence[Message]) -> str:
+    def _with_system(self, messages: Sequence[Message], tools: Sequence[Tool]) -> str:
         """Some templates refuse a system message, and some drop it without a word."""
+        if messages[0].role != "system":
+            return self._render(messages, tools)
         system, first, *rest = messages
         with suppress(TemplateError):
-            if _MARK in self._render([Message("system", _MARK), first]):
-                return self._render(messages)
+            if _MARK in self._render([Message("system", _MARK), first], tools):
+                return self._render(messages, tools)
+        folded = self._render([Message(first.role, f"{system.content}\n\n{first.content}"), *rest], tools)
         self._warn("The model's chat template has no system role, so that text opened the first message.")
-        return self._render([Message(first.role, f"{system.content}\n\n{first.content}"), *rest])
+        return folded
 
-    def _render(self, messages: Sequence[Message]) -> str:
-        turns = [message.as_dict() for message in messages]
+    def _render(self, messages: Sequence[Message], tools: Sequence[Tool]) -> str:
+        if not self.is_chat:
+            return "\n\n".join([*(_SPEAKERS[turn.role] + turn.content for turn in messages), "Assistant:"])
+        variables = self._variables | template_tools(tools, self._template)
         return str(
             self.tokenizer.apply_chat_template(
-                turns, tokenize=False, add_generation_prompt=True, **self._variables
+                template_turns(messages), tokenize=False, add_generation_prompt=True, **variables
             )
         )

@@ -10,7 +10,7 @@ from typing import Any
 
 from torch import nn
 
-from unswayed.core.chat import Reply, Request
+from unswayed.core.chat import Reply, Request, ToolCall
 from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.local.attention import obstacle
 from unswayed.models.local.hardware import GB
@@ -21,6 +21,7 @@ from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.source import Source
 from unswayed.models.local.tree import TreeEngine
 from unswayed.models.local.weights import context_length, end_tokens, load_model, load_tokenizer
+from unswayed.models.tagged_calls import with_ids
 
 
 class Runner:
@@ -64,7 +65,7 @@ class Runner:
         self.engine.add(job)
 
     def _job(self, request: Request) -> Job:
-        prompt = self._prompter.encode(request.messages)
+        prompt = self._prompter.encode(request.messages, request.tools)
         if self._context and len(prompt) + request.max_tokens > self._context:
             raise CallFailed(
                 "too-long",
@@ -90,8 +91,12 @@ class Runner:
         logprobs = None
         if request.logprobs:
             logprobs = tuple(zip(self._prompter.pieces(said), job.logprobs, strict=False))
+        text, calls = self._prompter.reply_text(job.prompt, said), list[ToolCall]()
+        if request.tools:
+            text, calls = self._prompter.tool_format.read(text, job.prompt, job.tokens, request.tools)
         return Reply(
-            text=self._prompter.reply_text(job.prompt, said),
+            text=text,
+            calls=with_ids(calls, request),
             finish=job.finish,
             logprobs=logprobs,
             input_tokens=len(job.prompt),

@@ -7,6 +7,10 @@ from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed
 
 
+class QueueFull(Exception):
+    """A batch was turned away whole and unbilled, since the account may queue no more tokens."""
+
+
 class Batches(Protocol):
     """Submits and collects batches. Waves, polling and the storing of ids are the caller's.
 
@@ -15,10 +19,13 @@ class Batches(Protocol):
     """
 
     max_requests: int
-    """How many requests fit in one batch. It falls if the account's queue proves smaller."""
+    """How many requests fit in one batch."""
 
     async def submit(self, requests: Mapping[str, Request], tag: str) -> str:
-        """Create one batch and return its id. Store `tag` first, so that `find` can be asked after a kill."""
+        """Create one batch and return its id. Store `tag` first, so that `find` can be asked after a kill.
+
+        Either all of the requests have tools or none has, since the two may go to different APIs.
+        """
 
     async def find(self, tag: str) -> str | None:
         """The id of a batch submitted with this tag, or None if there is none.
@@ -29,7 +36,7 @@ class Batches(Protocol):
     async def results(
         self, batch_id: str, requests: Mapping[str, Request]
     ) -> Mapping[str, Reply | CallFailed] | None:
-        """None while the batch runs, and then an outcome for every one of `requests`.
+        """None while the batch runs, and then an outcome for every one of `requests`. May raise `QueueFull`.
 
         `CallFailed("error")` marks a row that is worth submitting again: it expired, was cancelled, or
         was refused for a parameter that has now been adapted.

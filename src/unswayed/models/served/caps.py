@@ -46,15 +46,13 @@ class Caps:
         if self._output_limit:
             cap = min(cap, self._output_limit)
         if self._context:
-            guess = sum(len(message.content) // 3 + 16 for message in request.messages) + 64
+            guess = sum(len(text) // 3 + 16 for text in request.texts()) + 64
             cap = min(cap, max(self._context - guess, self._context // 4))
         return cap
 
     def most_billed(self, request: Request) -> int:
-        """At worst an attempt is starved by reasoning, and the request is paid for again with room."""
-        if request.fixed_cap:
-            return request.max_tokens
-        return request.max_tokens * (1 if self._reasons else 2) + REASONING_ROOM
+        """For one attempt. The model may be seen to reason at any moment before it goes out."""
+        return request.max_tokens + (0 if request.fixed_cap else REASONING_ROOM)
 
     def observe(self, request: Request, reply: Reply, reasoned: bool, cap: int | None) -> None:
         if reasoned or (reply.finish == "length" and not reply.text.strip()):  # some think unseen

@@ -9,6 +9,7 @@ from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 from typing import Any
 
+from unswayed.core.chat import Reply
 from unswayed.core.errors import CallFailed, InputError, RunStopped, UnswayedError
 from unswayed.models.served.redaction import public_url
 
@@ -77,8 +78,10 @@ class Fault(Exception):
 class NoReply(Exception):
     """Raised by a reader for a 200 that holds no reply. `evidence` is the part that says why."""
 
-    def __init__(self, evidence: Any) -> None:
+    def __init__(self, evidence: Any, billed: Reply | None = None) -> None:
         self.evidence = evidence
+        self.billed = billed
+        """The usage that came with it all the same."""
 
 
 def _any_of(*phrases: str) -> re.Pattern[str]:
@@ -163,7 +166,7 @@ def _cause(status: int, evidence: str) -> Cause:
         return Cause.BAD_KEY
     if status in (404, 405) or (status < 500 and _NO_MODEL.search(evidence)):
         return Cause.NOT_FOUND
-    if status == 500 and re.search(r"logprobs|role not supported", evidence):
+    if status == 500 and re.search(r"logprobs|role not supported|requires --jinja", evidence):
         return Cause.INVALID  # llama.cpp's servers report these refusals as their own faults
     if status >= 500 or status in (408, 409, 425, 499):
         return Cause.SERVER_ERROR

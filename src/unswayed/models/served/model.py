@@ -6,27 +6,30 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from unswayed.core.chat import Reply, Request
-from unswayed.core.errors import CallFailed, InputError, UnswayedError, require_extra
-from unswayed.models.base import Model, ModelOptions
+from unswayed.core.errors import CallFailed, InputError, require_extra
+from unswayed.models.base import METER, Model, ModelOptions
 from unswayed.models.served.batch import Batches
-from unswayed.models.served.dialect import Attempt, Dialect
+from unswayed.models.served.dialect import RESPONSES, Attempt, Dialect
 from unswayed.models.served.faults import Cause, Fault
 from unswayed.models.served.providers import is_own_host, locate
-from unswayed.models.served.redaction import Redactor, without_keys
+from unswayed.models.served.redaction import Redactor, keys_in, without_keys
+from unswayed.models.served.responses_wire import responses_path
 from unswayed.models.served.sdk_batches import Access, SdkBatches
 from unswayed.models.served.service import Service, check_headers
+from unswayed.models.served.streams import whole_body
 from unswayed.models.served.transport import Outgoing, Response
 
 
 class ServedModel(Model):
+    takes_tools = True
+
     def __init__(self, provider: str, name: str, options: ModelOptions) -> None:
         super().__init__()
         self._provider, self._model, self._options = provider, name, options
         self._ways, self._urls = ways, urls = locate(provider, name, options.base_urls)
         self._key = ways.key()
         params = without_keys(options.params)
-        keys = [self._key, *(str(value) for param, value in options.params.items() if param not in params)]
-        self._redactor = Redactor(keys, headers=options.headers, urls=urls)
+        self._redactor = Redactor([self._key, *keys_in(options.params)], headers=options.headers, urls=urls)
         self._identity = {
             "provider": provider,
             "name": name,
@@ -34,6 +37,7 @@ class ServedModel(Model):
             "params": params,
         }
         self.name = f"{provider}:{name}"
+        self.tier = str(params.get("service_tier") or params.get("speed") or "")
         self.urls = tuple(map(self._redactor.url, urls))
         self.concurrency = options.concurrency or ways.concurrency * max(1, len(urls))
         self._dialect = Dialect(ways, name, options, self._redactor, self.warn)
@@ -62,21 +66,17 @@ class ServedModel(Model):
         first, cap = await self._ask(request)
         if not self._dialect.caps.starved(request, first, cap):
             return first
+        meter = METER.get()
+        meter.waste(first)
+        await meter.renew()
         try:
-            second, _ = await self._ask(request)
-        except UnswayedError as error:
-            if isinstance(error, CallFailed) and error.kind != "error":
-                return first
-            # A stored starved reply would never be asked again. A copy, since a stop is shared by all calls.
-            again = type(error)(*error.args)
-            again.billed = first
-            raise again from None
-        return dataclasses.replace(
-            second,
-            input_tokens=first.input_tokens + second.input_tokens,
-            output_tokens=first.output_tokens + second.output_tokens,
-            cached_tokens=first.cached_tokens + second.cached_tokens,
-        )
+            return (await self._ask(request))[0]
+        except CallFailed as failure:
+            if failure.kind == "error":  # a stored starved reply would never be asked again
+                raise
+            return dataclasses.replace(
+                first, input_tokens=0, output_tokens=0, cost_usd=0.0
+            )  # it is counted already
 
     def batches(self) -> Batches:
         """The provider's batch API. Like the model, it calls nobody until it is used."""
@@ -126,15 +126,21 @@ class ServedModel(Model):
             nonlocal attempt
             cap = dialect.caps.of(asked)
             attempt = dialect.compose(asked, min(cap, ceiling or cap))
-            return Outgoing(attempt.body)
+            return Outgoing(attempt.body, reroute=responses_path if attempt.wire is RESPONSES else None)
 
         def read(response: Response) -> Reply:
-            return dialect.read(asked, attempt.sent, response.parsed, response.url)
+            return dialect.read(asked, attempt.sent, whole_body(response.content), response.url)
+
+        def timed_out() -> None:
+            """The server may well have gone on to the cap."""
+            METER.get().waste(Reply("", output_tokens=attempt.cap))
 
         while True:
             try:
-                reply = await self._service.post(compose, read, group=request.group)
+                reply = await self._service.post(compose, read, group=request.group, timed_out=timed_out)
             except Fault as fault:
+                if empty := dialect.used_up(fault, attempt):
+                    return empty, attempt.cap
                 if cap := dialect.adapt(fault, attempt):
                     ceiling = cap if cap < attempt.cap else ceiling
                 elif (
@@ -144,7 +150,8 @@ class ServedModel(Model):
                 ):
                     asked = dataclasses.replace(request, logprobs=False)  # not every refusal names its cause
                 else:
-                    raise self._service.give_up(fault) from None
+                    raise dialect.refusal_of_tools(fault, attempt) or self._service.give_up(fault) from None
+                await METER.get().renew()
             else:
                 if asked is not request:
                     dialect.parameters.leave_out("logprobs")

@@ -2,18 +2,18 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import Any, Final
+from typing import Any, Literal
 
 import openai
 import orjson
 from openai.types import Batch
 
 from unswayed.core.errors import CallFailed, InputError
+from unswayed.models.served.batch import QueueFull
 from unswayed.models.served.dialect import Dialect
 from unswayed.models.served.sdk_batches import Access, Row, SdkBatches, json_lines, present
 from unswayed.models.served.transport import trusted_certificates
 
-_ENDPOINT: Final = "/v1/chat/completions"
 _ENDED = ("completed", "failed", "expired", "cancelled")
 _TAG = "unswayed_tag"
 _SEARCHED = 1000
@@ -52,8 +52,10 @@ class OpenAIBatches(SdkBatches):
         await self._client.close()
 
     async def _prepare(self, bodies: Mapping[str, Any], tag: str) -> Callable[[], Awaitable[str]]:
+        endpoint: Literal["/v1/responses", "/v1/chat/completions"]
+        endpoint = "/v1/chat/completions" if "messages" in next(iter(bodies.values())) else "/v1/responses"
         lines = b"".join(
-            orjson.dumps({"custom_id": key, "method": "POST", "url": _ENDPOINT, "body": body}) + b"\n"
+            orjson.dumps({"custom_id": key, "method": "POST", "url": endpoint, "body": body}) + b"\n"
             for key, body in bodies.items()
         )
 
@@ -65,7 +67,7 @@ class OpenAIBatches(SdkBatches):
 
         async def create() -> str:
             batch = await self._client.batches.create(
-                input_file_id=file_id, endpoint=_ENDPOINT, completion_window="24h", metadata={_TAG: tag}
+                input_file_id=file_id, endpoint=endpoint, completion_window="24h", metadata={_TAG: tag}
             )
             return present(batch.id)
 
@@ -76,7 +78,7 @@ class OpenAIBatches(SdkBatches):
         if batch.status not in _ENDED:
             return None
         if batch.status == "failed":
-            self._learn_from_failure(batch, count)
+            self._learn_from_failure(batch)
         rows = {}
         for file_id in filter(None, (batch.error_file_id, batch.output_file_id)):
             for line in await self._call(partial(self._download, file_id), about=batch_id):
@@ -92,14 +94,13 @@ class OpenAIBatches(SdkBatches):
     async def _download(self, file_id: str) -> list[dict[str, Any]]:
         return json_lines((await self._client.files.content(file_id)).content)
 
-    def _learn_from_failure(self, batch: Batch, count: int) -> None:
+    def _learn_from_failure(self, batch: Batch) -> None:
         """A failed batch was turned away whole, before any request ran."""
         if not (batch.errors and batch.errors.data):
             return
         first = batch.errors.data[0]
-        if first.code == "token_limit_exceeded":  # more than the account may have queued
-            self.max_requests = max(1, count // 2)
-            return
+        if first.code == "token_limit_exceeded":
+            raise QueueFull(self._access.redactor.message(first.message or ""))
         fault = self._diagnose(400, {}, first.model_dump())
         error = fault.as_error(self._access.key_advice)
         refused = InputError(f"The batch {batch.id} was refused. {fault}\nTry without --batch.")

@@ -12,11 +12,12 @@ from unswayed.core.errors import InputError
 from unswayed.models.base import ModelOptions
 from unswayed.models.served.faults import Fault
 from unswayed.models.served.providers import Provider
+from unswayed.models.served.responses_wire import NAMES
 
 CAP_NAMES = ("max_tokens", "max_completion_tokens")
 
 _NOT_THE_USERS = {
-    **dict.fromkeys((*CAP_NAMES, "n_predict", "max_new_tokens"), "Use --max-tokens."),
+    **dict.fromkeys((*CAP_NAMES, "max_output_tokens", "n_predict", "max_new_tokens"), "Use --max-tokens."),
     **dict.fromkeys(("n", "best_of"), "Use --repeats."),
     "temperature": "Use --temperature, or temperature=null to leave it out.",
     "model": "Use --model.",
@@ -29,6 +30,8 @@ _ALSO_CALLED = {
     "reasoning_effort": "reasoning(.?effort)?|think(ing)?",
     "output_config": "output_config|effort",
 }
+_IGNORES_TEMPERATURE = re.compile(r"gemini-(3\.5-flash-lite|3\.([6-9]|\d\d)|[4-9])")
+_SAMPLES = "The model samples at its own default, and its replies vary from call to call."
 _UNSUPPORTED = re.compile(
     r"unsupported|not support|n't support|unknown|unrecognized|unexpected|extra|deprecated|removed"
     r"|not (permitted|allowed|available|compatible)|instead|only (be|the|1|supports)|cannot both",
@@ -37,7 +40,9 @@ _UNSUPPORTED = re.compile(
 
 
 class Parameters:
-    def __init__(self, ways: Provider, options: ModelOptions, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, ways: Provider, model: str, options: ModelOptions, warn: Callable[[str], None]
+    ) -> None:
         for name, value in options.params.items():
             if name in _NOT_THE_USERS and (name, value) != ("temperature", None):
                 raise InputError(f"--param cannot set {name}. {_NOT_THE_USERS[name]}")
@@ -52,7 +57,11 @@ class Parameters:
         self._fallbacks = {name: list(values[1:]) for name, values in choices.items()}
         self._cap_name, self._cap_renamed = ways.cap_name, False
         self._accepted: dict[str, Any] = {}
+        self._reasoning_off = options.reasoning == "off"
         self._warn = warn
+        if _IGNORES_TEMPERATURE.search(model):
+            self._left_out.add("temperature")
+            warn(f"{model} ignores temperature, so it is left out. {_SAMPLES}")
 
     def of(self, request: Request, cap: int) -> dict[str, Any]:
         sent: dict[str, Any] = {self._cap_name: cap}
@@ -89,6 +98,9 @@ class Parameters:
             self._standing[name] = fallbacks.pop(0)
             refused, instead = (orjson.dumps(value).decode() for value in (sent[name], self._standing[name]))
             self._warn(f"The server refused {name}={refused}, so {instead} is sent in its place.")
+            if self._reasoning_off and self._standing[name] == {"type": "adaptive"}:
+                self._standing.setdefault("output_config", {"effort": "low"})
+                self._warn("This model always thinks, so --reasoning off asks it for low effort.")
         else:
             self.leave_out(name)
         return True
@@ -97,10 +109,7 @@ class Parameters:
         self._left_out.add(name)
         self._standing.pop(name, None)
         if name == "temperature":
-            self._warn(
-                "The server refused temperature, so it is left out. The model samples at its own default, "
-                "and its replies vary from call to call."
-            )
+            self._warn(f"The server refused temperature, so it is left out. {_SAMPLES}")
         elif name != "logprobs":  # only ever a wish
             self._warn(f"The server refused {name}, so it is left out.")
 
@@ -122,6 +131,8 @@ def _seed(request: Request) -> int:
 def _blamed(fault: Fault, sent: Mapping[str, Any]) -> str | None:
     """The parameter that the server names apart, or else the first that its message mentions."""
     if (named := fault.param.partition(".")[0]) in sent:
+        return named
+    if named := next((name for name in sent if NAMES.get(name) == fault.param), ""):
         return named
     mentions = {
         name: found.start()

@@ -8,8 +8,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from unswayed.core.errors import InputError
+from unswayed.models.served.anthropic_wire import AnthropicWire
+from unswayed.models.served.chat_wire import ChatWire
 from unswayed.models.served.redaction import Redactor
-from unswayed.models.served.wire import AnthropicWire, OpenAIWire, Wire
+from unswayed.models.served.wire import Wire
 
 Choices = Mapping[str, Sequence[Any]]
 """For each parameter, the values to try in turn. When the last is refused, it is left out."""
@@ -38,9 +40,11 @@ class Provider:
     needs_key: bool = True
     """At its own URL. A server that the user names may need none."""
     headers: Mapping[str, str] = field(default_factory=dict)
-    wire: Wire = field(default_factory=OpenAIWire)
+    wire: Wire = field(default_factory=ChatWire)
     concurrency: int = 16
     cap_name: str = "max_tokens"
+    tools_by_responses: bool = False
+    """Tools go through the Responses API from the start, and not only once the server asks for that."""
     takes_seed: bool = True
     takes_logprobs: bool = True
     reasoning: Mapping[str, Choices] = field(default_factory=lambda: _EFFORT)
@@ -66,7 +70,7 @@ _COMPATIBLE = Provider(
 )
 
 _PROVIDERS = {
-    "openai": Provider(*_OPENAI, cap_name="max_completion_tokens"),
+    "openai": Provider(*_OPENAI, cap_name="max_completion_tokens", tools_by_responses=True),
     "anthropic": Provider(
         "https://api.anthropic.com",
         ("ANTHROPIC_API_KEY",),
@@ -77,7 +81,7 @@ _PROVIDERS = {
         takes_seed=False,
         takes_logprobs=False,
         reasoning={
-            "off": {"thinking": ({"type": "disabled"},)},
+            "off": {"thinking": ({"type": "disabled"}, {"type": "between_tools"}, {"type": "adaptive"})},
             "low": _thinking("low", 2048),
             "high": _thinking("high", 8192),
         },

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed, InputError, RunStopped, UnswayedError
+from unswayed.models.base import METER
 from unswayed.models.served import service
 from unswayed.models.served.dialect import Attempt, Dialect
 from unswayed.models.served.faults import PASSING, Cause, Fault, NoReply, diagnose
@@ -114,6 +115,10 @@ class SdkBatches(ABC):
             )
         except NoReply as missing:
             fault = self._diagnose(row.status, {}, missing.evidence)
+            if missing.billed:
+                METER.get().waste(missing.billed)
+        if empty := self._dialect.used_up(fault, attempt):
+            return empty
         if cap := self._dialect.adapt(fault, attempt):
             self._ceilings[key] = cap
             if (
@@ -123,7 +128,7 @@ class SdkBatches(ABC):
                 # Models that refuse the one refuse the other, and finding that out would cost a wave.
                 self._dialect.parameters.leave_out("logprobs")
             return CallFailed("error", str(fault))
-        error = fault.as_error(self._access.key_advice)
+        error = self._dialect.refusal_of_tools(fault, attempt) or fault.as_error(self._access.key_advice)
         if isinstance(error, CallFailed):
             return error
         self._hopeless = error

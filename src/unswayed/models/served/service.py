@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from unswayed.core.errors import CallFailed, InputError, RunStopped, UnswayedError
+from unswayed.models.base import METER
 from unswayed.models.served.faults import PASSING, Cause, Fault, NoReply, diagnose
 from unswayed.models.served.limiter import Limiter
 from unswayed.models.served.redaction import Redactor
@@ -87,6 +88,7 @@ class Service:
         *,
         group: str = "",
         repeatable: bool = True,
+        timed_out: Callable[[], None] = lambda: None,
     ) -> T:
         """Send `compose()`, and return what `read` makes of a successful response. It may raise `NoReply`.
 
@@ -105,6 +107,8 @@ class Service:
             try:
                 return await self._attempt(compose, read, group)
             except Fault as fault:
+                if fault.cause is Cause.TIMED_OUT:
+                    timed_out()
                 if fault.cause not in (PASSING if repeatable else _NEVER_PROCESSED):
                     raise
                 if failures is None:
@@ -121,6 +125,7 @@ class Service:
                 self._limiter.release()
             if pause:
                 await asyncio.sleep(pause)
+            await METER.get().renew()
 
     def give_up(self, fault: Fault) -> UnswayedError:
         """The error to raise for a refusal that the caller cannot cure."""
@@ -154,6 +159,8 @@ class Service:
                     raise NoReply(response.parsed)
                 result = read(response)
             except NoReply as missing:
+                if missing.billed:
+                    METER.get().waste(missing.billed)
                 raise diagnose(head.status, head.headers, missing.evidence, self._redactor.message) from None
         except Fault as fault:
             self._blame(replica, fault)

@@ -4,7 +4,7 @@ import json
 import os
 import ssl
 import urllib.request
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -32,6 +32,8 @@ class Outgoing:
     """In place of the transport's own, and on the same host."""
     headers: Mapping[str, str] = field(default_factory=dict)
     """Over the transport's own."""
+    reroute: Callable[[str], str] | None = None
+    """Changes the path, whichever replica it goes to."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,8 @@ class Transport:
     async def _post(self, outgoing: Outgoing) -> Response:
         """Follows a redirect only if it keeps the method and stays on this host."""
         url = URL(outgoing.url).with_user(None) if outgoing.url else self._url
+        if outgoing.reroute:
+            url = url.with_path(outgoing.reroute(url.raw_path), encoded=True, keep_query=True)
         data, headers, redirects = orjson.dumps(outgoing.body), self._headers.copy(), 0
         headers.update(outgoing.headers)
         while True:

@@ -42,15 +42,17 @@ class Watch:
                 "A model that has lost the question gives meaningless figures. Give the server a larger "
                 "context (for Ollama, OLLAMA_CONTEXT_LENGTH) and run again with --fresh."
             )
-        visible = 0 if reasoned else min(0.9 * reply.output_tokens, len(reply.text) / 3)
-        self._turns[hash(request.messages)] = _Turn(reply.input_tokens, hash(reply.text.strip()), visible)
+        visible = 0 if reasoned or reply.calls else min(0.9 * reply.output_tokens, len(reply.text) / 3)
+        self._turns[hash((request.messages, request.tools))] = _Turn(
+            reply.input_tokens, hash(reply.text.strip()), visible
+        )
         if len(self._turns) > _REMEMBERED:
             self._turns.popitem(last=False)
 
     def _lost_turns(self, request: Request, reply: Reply) -> bool:
         """A prompt must outgrow the turn before it by about the answer, and fit its own length."""
         messages = request.messages
-        if earlier := self._turns.get(hash(messages[:-2])):
+        if earlier := self._turns.get(hash((messages[:-2], request.tools))):
             replayed = hash(messages[-2].content.strip()) == earlier.answer_hash
             if reply.input_tokens <= earlier.prompt_tokens + (earlier.least_answer_tokens if replayed else 0):
                 return True
