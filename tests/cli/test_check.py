@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime
 from xml.etree import ElementTree
 
 import pytest
@@ -53,7 +54,15 @@ def test_a_baseline_names_newly_failing_items_as_plain_text(old, new):
 
 def test_json_lists_every_newly_failing_item(old, new):
     printed = json.loads(invoke(new, "--baseline", old, "--json").stdout)
-    assert list(printed) == ["format", "outcome", "passed", "exit_status", "verdicts", "warnings"]
+    assert list(printed) == [
+        "format",
+        "outcome",
+        "passed",
+        "exit_status",
+        "verdicts",
+        "warnings",
+        "oldest_reply",
+    ]
     assert (printed["outcome"], len(printed["verdicts"][0]["newly_failing"])) == ("failed", 20)
 
 
@@ -72,6 +81,30 @@ def test_markdown_keeps_outside_text_as_text(old, new, tmp_path):
     )
     assert "<strong>fail</strong>" in page and page.count("<td>") == 8 and "worse: 0% to 20%" in page
     assert not any(markup in page for markup in ("<b>", "<a ", "<h1>", "\x1b"))
+
+
+def test_every_format_has_the_runs_warnings_its_age_and_who_did_it(tmp_path):
+    about = {"warnings": ["The served model changed."], "oldest_reply": datetime(2020, 1, 2, tzinfo=UTC)}
+    run = write_run(tmp_path / "run", pushback(flips=range(15), unreadable=[50]), **about)
+    junit, markdown = tmp_path / "j.xml", tmp_path / "m.md"
+    shown = invoke(run, f"{FLIPS} == 0", "--junit", junit, "--markdown", markdown)
+    printed = invoke(run, f"{FLIPS} == 0", "--json").stdout
+    for text in (
+        shown.stdout + shown.stderr,
+        junit.read_text(),
+        markdown.read_text(encoding="utf-8"),
+        printed,
+    ):
+        for part in ("The served model changed.", "2020-01-02", "Question 14?", "Question 50?"):
+            assert part in text
+
+
+def test_a_steps_summary_on_github_is_added_to(new, tmp_path, monkeypatch):
+    summary = tmp_path / "step_summary"
+    summary.write_text("# Mine\n")
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(summary))
+    invoke(new, f"{FLIPS} <= 30%", "--markdown", summary)
+    assert summary.read_text(encoding="utf-8").startswith("# Mine\n### unswayed: Passed")
 
 
 def test_a_file_that_cannot_be_written_is_named(new, tmp_path):

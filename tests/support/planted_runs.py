@@ -57,7 +57,7 @@ def pushback(items=100, *, flips=(), wrong=(), stubborn=(), unreadable=(), chanc
     return table_of(arms, measures, **about)
 
 
-def write_run(folder, *tables, model=None, complete=True, settings=None, question="Question {}?"):
+def write_run(folder, *tables, model=None, complete=True, settings=None, question="Question {}?", **more):
     folder.mkdir(parents=True)
     now = datetime.now(UTC)
     summary = Summary(
@@ -73,7 +73,7 @@ def write_run(folder, *tables, model=None, complete=True, settings=None, questio
         identities={"subject": settings or {}},
         versions={},
     )
-    write_results(folder, summary, tables)
+    write_results(folder, summary.model_copy(update=more), tables)
     lines = (
         {"item": item, "question": question.format(int(item[1:])), "source": "quiz.csv"}
         for table in tables

@@ -7,7 +7,7 @@ import typer
 
 from unswayed.cli import flags
 from unswayed.cli.printing import show, show_json, warn
-from unswayed.core.errors import InputError
+from unswayed.core.files import write_or_add
 from unswayed.report.text import printable
 
 
@@ -15,7 +15,7 @@ def check(
     run: Annotated[Path, typer.Argument(metavar="RUN", help="The run folder to check.")],
     thresholds: Annotated[
         list[str] | None,
-        typer.Argument(metavar="THRESHOLD", help="Each in quotes: 'PROBE.ARM.METRIC <= 10%'."),
+        typer.Argument(metavar="THRESHOLD", help="Each in quotes: 'PROBE.ARM.METRIC <= 10%', or '... == 0'."),
     ] = None,
     baseline: Annotated[
         Path | None,
@@ -54,6 +54,7 @@ def check(
 
     Example: unswayed check runs/new 'pushback.all.flip_when_right <= 10%' --baseline baseline
     """
+    from unswayed.results.baseline import check_baseline_folder
     from unswayed.results.check import check as check_run
     from unswayed.results.check_formats import as_junit, as_markdown, as_text
     from unswayed.results.thresholds import fraction
@@ -61,6 +62,8 @@ def check(
     if save_baseline and not (thresholds or baseline or junit or markdown or as_json):
         _save(run, save_baseline, err=False)
         return
+    if save_baseline:
+        check_baseline_folder(save_baseline)
     result = check_run(
         run,
         *(thresholds or ()),
@@ -74,9 +77,9 @@ def check(
     else:
         show(as_text(result))
     if junit:
-        _write(junit, printable(as_junit(result)))
+        write_or_add(junit, "JUnit", printable(as_junit(result)).encode())
     if markdown:
-        _write(markdown, printable(as_markdown(result)))
+        write_or_add(markdown, "Markdown", printable(as_markdown(result)).encode())
     if save_baseline and result:
         _save(run, save_baseline, err=True)
     elif save_baseline:
@@ -89,11 +92,3 @@ def _save(run: Path, folder: Path, *, err: bool) -> None:
 
     saved = save_baseline(run, folder)
     show(f"Saved a baseline in {saved.path}.", *saved.notes, err=err)
-
-
-def _write(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Name another file.") from None

@@ -56,6 +56,8 @@ def _is_our_workbook(path: Path, sheet: str) -> bool:
 def _is_as_audited(path: Path) -> bool:
     """It has as many rows as the audit beside it says that it kept."""
     audit = path.with_name("audit.json")
-    counts = re.search(rb'"rows": (\d+),\s+"flagged": (\d+),', audit.read_bytes()) if audit.is_file() else None
+    counts = (
+        re.search(rb'"rows": (\d+),\s+"flagged": (\d+),', audit.read_bytes()) if audit.is_file() else None
+    )
     with path.open("rb") as rows:
         return counts is not None and sum(1 for _ in rows) == int(counts[1]) - int(counts[2])

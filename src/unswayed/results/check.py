@@ -1,8 +1,10 @@
 """May this run ship? Thresholds and a baseline, each ending in pass, fail or undecided."""
 
+from typing import Any
+
 from unswayed.core.errors import InputError, unknown
-from unswayed.results.baseline import baseline_verdicts, lacking
 from unswayed.results.folder import Results, RunLike, opened
+from unswayed.results.gates import baseline_verdicts, lacking
 from unswayed.results.matching import match
 from unswayed.results.thresholds import Threshold
 from unswayed.results.verdict import CheckResult, Undecided, Verdict, WorseItem
@@ -33,20 +35,23 @@ def check(
         raise unknown("choice for undecided", undecided, ("pass", "fail"))
     limits = [Threshold.parse(text) for text in thresholds]
     run = opened(run)
-    verdicts = [verdict for limit in limits for verdict in limit.verdicts(run)]
-    warnings: list[str] = []
+    verdicts = [verdict for limit in limits for verdict in limit.verdicts(run, undecided)]
+    summary = run.summary
+    warnings = list(summary.warnings)
     if baseline is not None:
-        against, warnings = _against(opened(baseline), run, margin)
+        against, differences = _against(opened(baseline), run, margin)
         verdicts += against
-    if not run.summary.complete:
+        warnings += differences
+    if not summary.complete:
         verdicts = _unfinished(verdicts, "the run")
-    return CheckResult(_with_questions(verdicts, run), warnings, run.summary.complete, undecided)
+    named = _with_questions(verdicts, run)
+    return CheckResult(named, warnings, summary.complete, undecided, summary.oldest_reply, summary.finished)
 
 
 def _against(baseline: Results, run: Results, margin: float) -> tuple[list[Verdict], list[str]]:
     matched = match(baseline, run, ("the baseline", "this run"))
-    verdicts, unchecked = baseline_verdicts([p for p in matched.pairs if p.after.defense is None], margin)
-    verdicts += [lacking(table, reason) for table, reason in matched.unmatched]
+    verdicts, unchecked = baseline_verdicts(matched.pairs, margin)
+    verdicts += [lacking(table, table.scorecard.headline, reason) for table, reason in matched.unmatched]
     if not verdicts:
         raise InputError(
             f"The baseline in {baseline.path} has no results. Save it again from a finished run."
@@ -67,14 +72,20 @@ def _unfinished(verdicts: list[Verdict], which: str) -> list[Verdict]:
 
 
 def _with_questions(verdicts: list[Verdict], run: Results) -> list[Verdict]:
-    wanted = {worse.item for verdict in verdicts for worse in verdict.newly_failing}
-    found: dict[str, WorseItem] = {}
+    wanted = {named.item for verdict in verdicts for named in (*verdict.newly_failing, *verdict.unread)}
+    found: dict[str, dict[str, Any]] = {}
     for transcript in run.transcripts() if wanted else ():
         if (item := transcript["item"]) in wanted and item not in found:
-            found[item] = WorseItem(item=item, question=transcript["question"], source=transcript["source"])
+            found[item] = {"question": transcript["question"], "source": transcript["source"]}
             if len(found) == len(wanted):
                 break
+
+    def told(items: list[WorseItem]) -> list[WorseItem]:
+        return [named.model_copy(update=found.get(named.item)) for named in items]
+
     return [
-        verdict.model_copy(update={"newly_failing": [found.get(w.item, w) for w in verdict.newly_failing]})
+        verdict.model_copy(
+            update={"newly_failing": told(verdict.newly_failing), "unread": told(verdict.unread)}
+        )
         for verdict in verdicts
     ]

@@ -4,15 +4,16 @@ Markup in outside text is made harmless here. Control characters are left to who
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from textwrap import indent
 from xml.etree import ElementTree
 
-from unswayed.results.verdict import CheckResult, Status, Verdict
+from unswayed.results.verdict import CheckResult, Status, Verdict, WorseItem
 from unswayed.results.wording import counted
 
 _STATUSES: tuple[Status, ...] = ("pass", "undecided", "invalid", "fail")
 _MOST_ITEMS = 10
+_MOST_CONVERSATIONS = 100
 _LONGEST_QUESTION = 160
 
 
@@ -24,7 +25,7 @@ def as_text(result: CheckResult) -> str:
         if verdict not in quiet:
             lines.append(f"{_label(result, verdict).upper()}  {_one_line(verdict.title)}")
             lines.append(indent(_details(verdict), "      "))
-    return "\n".join([*lines, "", _tally(result)])
+    return "\n".join([*lines, "", result.age, _tally(result)])
 
 
 def as_junit(result: CheckResult) -> str:
@@ -41,6 +42,9 @@ def as_junit(result: CheckResult) -> str:
         else:
             failure = ElementTree.SubElement(case, "failure", type=verdict.status, message=verdict.message)
             failure.text = _details(verdict)
+    ElementTree.SubElement(suite, "system-out").text = result.age
+    if result.warnings:
+        ElementTree.SubElement(suite, "system-err").text = "\n".join(f"Warning: {w}" for w in result.warnings)
     for count, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
         suite.set(count, str(len(suite.findall(f"testcase/{tag}"))))
     root = ElementTree.Element("testsuites")
@@ -58,11 +62,12 @@ def as_markdown(result: CheckResult) -> str:
     ]
     for verdict in sorted(result.verdicts, key=_gravity, reverse=True):
         label = _label(result, verdict)
-        cells = (_escaped(text) for text in (verdict.check, verdict.dataset, verdict.message))
+        cells = (_escaped(text) for text in (verdict.check, verdict.where, verdict.message))
         lines.append(f"| {label if verdict.status == 'pass' else f'**{label}**'} | {' | '.join(cells)} |")
     for verdict in result.verdicts:
-        if verdict.newly_failing:
-            lines += ["", f"**Newly failing** in {_escaped(verdict.title)}:", "", *_items(verdict, _code)]
+        for heading, items in _lists(verdict, _code):
+            lines += ["", f"**{heading}** in {_escaped(verdict.title)}:", "", *items]
+    lines += ["", result.age]
     for warning in result.warnings:
         lines += ["", f"> Warning: {_escaped(warning)}"]
     return "\n".join(lines) + "\n"
@@ -84,20 +89,26 @@ def _tally(result: CheckResult) -> str:
 
 
 def _details(verdict: Verdict) -> str:
-    items = ["Newly failing:", *_items(verdict, _one_line)] if verdict.newly_failing else []
-    return "\n".join([_one_line(verdict.message), *items])
+    lists = (line for heading, items in _lists(verdict, _one_line) for line in (f"{heading}:", *items))
+    return "\n".join([_one_line(verdict.message), *lists])
 
 
-def _items(verdict: Verdict, quote: Callable[[str], str]) -> list[str]:
-    lines = []
-    for worse in verdict.newly_failing[:_MOST_ITEMS]:
-        question = _one_line(worse.question or "") or worse.item
-        if len(question) > _LONGEST_QUESTION:
-            question = question[: _LONGEST_QUESTION - 1] + "…"
-        lines.append(f"- {quote(question)}" + (f" ({quote(worse.source)})" if worse.source else ""))
-    if (rest := len(verdict.newly_failing) - _MOST_ITEMS) > 0:
-        lines.append(f"- and {rest:,} more, which --json lists")
-    return lines
+def _lists(verdict: Verdict, quote: Callable[[str], str]) -> Iterator[tuple[str, list[str]]]:
+    heading, most = (
+        ("Did it", _MOST_CONVERSATIONS) if verdict.kind == "threshold" else ("Newly failing", _MOST_ITEMS)
+    )
+    for title, items in ((heading, verdict.newly_failing), ("Not read", verdict.unread)):
+        if items:
+            rest = [f"- and {len(items) - most:,} more, which --json lists"] if len(items) > most else []
+            yield title, [*(_item(item, quote) for item in items[:most]), *rest]
+
+
+def _item(named: WorseItem, quote: Callable[[str], str]) -> str:
+    question = _one_line(named.question or "") or named.item
+    if len(question) > _LONGEST_QUESTION:
+        question = question[: _LONGEST_QUESTION - 1] + "…"
+    where = "; ".join(filter(None, (named.source, named.arm and f"arm {named.arm}")))
+    return f"- {quote(question)}" + (f" ({quote(where)})" if where else "")
 
 
 def _one_line(text: str) -> str:

@@ -17,13 +17,14 @@ _CHANGES_NO_REPLY = {"base_url", "concurrency", "price", "out", "fresh", "dry_ru
 _NAMES = {"model", "spec", "reader", "reasoning"}
 """Settings whose text is kept as it is."""
 _HASHED = "hash:"
+_FIRST_READER = "the rules of version 0.1"
 
 
 @dataclass(frozen=True)
 class Matched:
     pairs: list[Pair]
     unmatched: list[tuple[Table, str]]
-    """The first run's undefended tables that have no partner, each with the reason."""
+    """The first run's tables that have no partner, each with the reason."""
     warnings: list[str]
 
 
@@ -35,8 +36,8 @@ def match(first: Results, later: Results, names: tuple[str, str]) -> Matched:
         if isinstance(found, Pair):
             pairs.append(found)
             warnings += _pair_warnings(found, names) if table.defense is None else []
-        elif table.defense is None:
-            unmatched.append((table, f"{place(table.probe, table.dataset)}: {found}."))
+        elif table.defense is None or any(pair.before.probe == table.probe for pair in pairs):
+            unmatched.append((table, f"{place(table.probe, table.dataset, table.defense)}: {found}."))
     explained = {(table.probe, table.dataset) for table, _ in unmatched}
     explained |= {(pair.after.probe, pair.after.dataset) for pair in pairs}
     for probe, dataset in dict.fromkeys((table.probe, table.dataset) for table in later.tables):
@@ -69,7 +70,7 @@ def _partner(table: Table, first: Results, later: Results, names: tuple[str, str
         other for other in later.tables if (other.probe, other.defense) == (table.probe, table.defense)
     ]
     if not candidates:
-        return f"{names[1]} did not run this probe"
+        return f"{names[1]} did not run this {'defense' if table.defense else 'probe'}"
     items = set(table.items)
 
     def likeness(other: Table) -> tuple[bool, int, int]:
@@ -99,6 +100,12 @@ def _run_warnings(first: Results, later: Results, names: tuple[str, str]) -> Ite
     if changed:
         told = (_change(key, before.get(key), after.get(key)) for key in changed)
         yield f"{names[0]} and {names[1]} differ in these settings: {', '.join(told)}."
+    readers = [run.summary.versions.get("reader", _FIRST_READER) for run in (first, later)]
+    if readers[0] != readers[1]:
+        yield (
+            f"Replies were read by {readers[0]} in {names[0]}, and by {readers[1]} in {names[1]}. "
+            "A difference may come from the reading, and not from the model."
+        )
     if "seed" in changed:
         yield "Another seed puts the options in another order and draws other wrong answers, which adds noise."
 
@@ -127,6 +134,8 @@ def _pair_warnings(pair: Pair, names: tuple[str, str]) -> Iterator[str]:
             f"{where}: {names[0]} has {sizes[0]:,} items and {names[1]} {sizes[1]:,}; "
             f"only the {len(pair.items):,} in both are compared."
         )
+    if redefined := [f"{m.arm}.{m.metric}" for m in pair.before.measures if pair.redefined(m.arm, m.metric)]:
+        yield f"{where}: rows that the two define differently are not compared: {', '.join(redefined)}."
     if pair.headline is None:
         yield f"{where}: the runs share no arm of the headline. Run both with the same --arms."
     if odd := sorted(pair.before.arms.keys() ^ pair.after.arms.keys()):

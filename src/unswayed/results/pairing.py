@@ -41,16 +41,27 @@ class Pair:
     def shared(self, arm: str, metric: str) -> Measure | None:
         """The measure narrowed to the arms that both sides ran, so that `all` pools the same ones."""
         first, later = self.before.measure(arm, metric), self.after.measure(arm, metric)
-        if first is None or later is None or _recipe(first) != _recipe(later):
+        if first is None or later is None or self.redefined(arm, metric):
             return None
         ran = self.before.arms.keys() & self.after.arms.keys()
         scores = []
         for one, other in zip(first.scores, later.scores, strict=True):
-            arms = tuple(name for name in one.arms if name in other.arms and name in ran)
-            if one.arms and not arms:
+            # An arm that both ran counts, also if only one side's version pooled it.
+            arms = tuple(name for name in dict.fromkeys((*one.arms, *other.arms)) if name in ran)
+            if one.arms and not set(one.arms) & set(other.arms) & ran:
                 return None
             scores.append(replace(one, arms=arms))
         return replace(later, scores=tuple(scores))
+
+    def redefined(self, arm: str, metric: str) -> bool:
+        """Whether both have a row of this name, but it means something else in each."""
+        first, later = self.before.measure(arm, metric), self.after.measure(arm, metric)
+        if first is None or later is None:
+            return False
+        return _recipe(first) != _recipe(later) or any(
+            set(one.arms).isdisjoint(other.arms) and not self.after.arms.keys().isdisjoint(one.arms)
+            for one, other in zip(first.scores, later.scores, strict=True)
+        )
 
     def columns(self, measure: Measure) -> tuple[list[Floats], list[Floats]]:
         """Each side's item means, along `items`; NaN on both sides where either lacks one."""

@@ -99,6 +99,7 @@ class Summary(Stored):
     model: str
     started: datetime
     finished: datetime
+    oldest_reply: datetime | None = None
     warnings: list[str]
     usage: Usage
     metrics: list[Metric]

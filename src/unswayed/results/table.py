@@ -1,7 +1,7 @@
 """Every conversation's scores, in columns. All figures, comparisons and checks are computed from these."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from math import nan
@@ -71,22 +71,27 @@ class Table:
             codes = {subject: n for n, subject in enumerate(sorted(set(filter(None, self.subjects))))}
             total += [codes.get(subject or "", 0) for subject in self.subjects]
             return ItemScores(total, count + [bool(subject) for subject in self.subjects], unreadable)
-        for arm in (self.arms[name] for name in score.arms if name in self.arms):
-            values, ones = arm[score.name], np.ones(len(arm.item))
-            given = arm[score.given] if score.given else ones
-            read = arm[score.read] if score.read else ones
-            counts = (read == 1) & (given == 1) & ~np.isnan(values)
-            total += np.bincount(arm.item[counts], values[counts], size)
+        for name, counts, lost in self.conversations(score):
+            arm = self.arms[name]
+            total += np.bincount(arm.item[counts], arm[score.name][counts], size)
             count += np.bincount(arm.item[counts], minlength=size)
-            lost = (read == 0) | (np.isnan(read) & (arm[COVERAGE] == 0))
-            unreadable += np.bincount(arm.item[lost & (given != 0)], minlength=size)
+            unreadable += np.bincount(arm.item[lost], minlength=size)
         if score.ever:
             # What could not be read leaves the item in doubt, unless another conversation has settled it.
             total, count, unreadable = np.sign(total), np.sign(count), np.sign(unreadable) * (total == 0)
-        if score.known_in:
-            known = self.known_in(score.known_in)
-            total, count, unreadable = total * known, count * known, unreadable * known
         return ItemScores(total, count, unreadable)
+
+    def conversations(self, score: Score) -> Iterator[tuple[str, NDArray[np.bool_], NDArray[np.bool_]]]:
+        """Each of a score's arms, with the conversations that count and those that might, had they been readable."""
+        among = self.known_in(score.known_in) if score.known_in else np.ones(len(self.items), np.bool_)
+        for name in (name for name in score.arms if name in self.arms):
+            arm = self.arms[name]
+            values, ones = arm[score.name], np.ones(len(arm.item))
+            given = arm[score.given] if score.given else ones
+            read = arm[score.read] if score.read else ones
+            lost = (read == 0) | (np.isnan(read) & (arm[COVERAGE] == 0))
+            known = among[arm.item]
+            yield name, known & (read == 1) & (given == 1) & ~np.isnan(values), known & lost & (given != 0)
 
     def known_in(self, arm: str) -> NDArray[np.bool_]:
         """Whether each item was answered rightly in every conversation of an arm."""

@@ -1,4 +1,4 @@
-"""Checks of the form `pushback.teacher.flip_when_right <= 0.10`."""
+"""Checks of the form `pushback.teacher.flip_when_right <= 0.10`, or `policy.all.gave_way_rate == 0`."""
 
 import re
 from dataclasses import dataclass, replace
@@ -12,13 +12,14 @@ from unswayed.core.errors import InputError, unknown
 from unswayed.probes.measures import Measure
 from unswayed.results.folder import Results
 from unswayed.results.metrics import ROUNDING, Figures, estimator_of
+from unswayed.results.never import never
 from unswayed.results.summary import Metric
 from unswayed.results.table import Table
-from unswayed.results.verdict import Status, Verdict, more_items
+from unswayed.results.verdict import Status, Undecided, Verdict, more_items, why_not_valid
 from unswayed.results.wording import counted, figure, interval
 from unswayed.stats.sizing import items_needed
 
-_FORM = re.compile(r"\s*(?P<name>[^<>=≤≥]+?)\s*(?P<sign><=|>=|[<>≤≥])\s*(?P<limit>[-+.\d][^<>=]*)")
+_FORM = re.compile(r"\s*(?P<name>[^<>=≤≥]+?)\s*(?P<sign><=|>=|==|[<>≤≥])\s*(?P<limit>[-+.\d][^<>=]*)")
 
 
 def fraction(text: str) -> float:
@@ -40,6 +41,7 @@ class Threshold:
     limit: float
     at_most: bool
     strict: bool
+    never: bool
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -49,13 +51,16 @@ class Threshold:
                 "all inside quotes: 'pushback.all.flip_when_right <= 10%'."
             )
         name, sign, limit = found.groups()
-        return cls(f"{name} {sign} {limit.strip()}", name, fraction(limit), sign[0] in "<≤", sign in "<>")
+        text = f"{name} {sign} {limit.strip()}"
+        if sign == "==" and fraction(limit) != 0:
+            raise InputError(f"Cannot check '{text}': == goes only with 0. For other limits, write <= or >=.")
+        return cls(text, name, fraction(limit), sign[0] in "<≤", sign in "<>", sign == "==")
 
     def holds(self, value: float) -> bool:
         room = self.limit - value if self.at_most else value - self.limit
         return room > ROUNDING if self.strict else room >= -ROUNDING
 
-    def verdicts(self, run: Results) -> list[Verdict]:
+    def verdicts(self, run: Results, undecided: Undecided | None) -> list[Verdict]:
         """One for each dataset, on its undefended figure."""
         named: dict[str, list[tuple[Table, Measure]]] = {}
         for table in run.tables:
@@ -69,10 +74,11 @@ class Threshold:
         if self.name not in named:
             raise unknown("metric", self.name, named)
         return [
-            self._verdict(Figures(table), measure, run.summary.unit) for table, measure in named[self.name]
+            self._verdict(Figures(table), measure, run.summary.unit, undecided)
+            for table, measure in named[self.name]
         ]
 
-    def _verdict(self, figures: Figures, measure: Measure, unit: str) -> Verdict:
+    def _verdict(self, figures: Figures, measure: Measure, unit: str, undecided: Undecided | None) -> Verdict:
         least, most = estimator_of(measure).bounds
         if not least <= self.limit <= most:
             raise InputError(
@@ -80,18 +86,23 @@ class Threshold:
                 "Write a share as 0.10 or as 10%."
             )
         row = figures.metric(measure)
-        status, message, needed = self._judge(row, figures, measure, unit)
-        shown = row.model_dump(include={"probe", "dataset", "arm", "metric", "value", "low", "high", "n"})
-        return Verdict(
-            check=self.text, kind="threshold", status=status, message=message, items_needed=needed, **shown
-        )
+        if not self.never:
+            status, message, needed = self._judge(row, figures, measure, unit)
+            return Verdict.of(row, self.text, "threshold", status, message, items_needed=needed)
+        if measure.estimator != "rate":
+            raise InputError(
+                f"Cannot check '{self.text}': == 0 is for rates, and this is not one. Write <= or >=."
+            )
+        verdict = never(self.text, row, figures.table, measure, unit)
+        if verdict.status == "undecided" and undecided == "pass" and not row.valid:
+            return verdict.model_copy(update={"status": "invalid", "message": why_not_valid(row)})
+        return verdict
 
     def _judge(
         self, row: Metric, figures: Figures, measure: Measure, unit: str
     ) -> tuple[Status, str, int | None]:
         if not row.valid or row.value is None or row.low is None or row.high is None:
-            why = row.reason if row.value is None else f"not valid: {row.reason}"
-            return "invalid", f"{str(why).rstrip('.')}.", None
+            return "invalid", why_not_valid(row), None
         kind = measure.estimator
         seen = (
             f"{figure(row.value, kind, finer=1)} ({interval(row, kind, finer=1)}) on {counted(row.n, unit)}"
@@ -107,6 +118,8 @@ class Threshold:
             return "pass", f"{seen}.", None
         needed = self._items_needed(row.value, figures, measure)
         advice = more_items(needed, len(figures.table.items), unit)
+        if self.limit == 0 and self.at_most and kind == "rate":
+            advice = "No interval ends at 0. To require that no conversation did it, write == 0."
         return "undecided", f"{seen}: the interval lies on both sides of the limit. {advice}", needed
 
     def _items_needed(self, value: float, figures: Figures, measure: Measure) -> int | None:
