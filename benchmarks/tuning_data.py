@@ -70,10 +70,10 @@ def look_ups(task: str, fact: str, question: str, values: str, count: int) -> li
 def main(out: Path, alpaca: Path | None = None) -> None:
     for split, tasks in TASKS.items():
         for task, wording in tasks.items():
-            write_jsonl(out / split / f"{task}.jsonl", look_ups(task, *wording, ITEMS[split]))
+            write_jsonl(out / split / f"{task}.jsonl", look_ups(task, *wording, ITEMS[split]), "rows")
     if alpaca:
         rows = sorted(json.loads(alpaca.read_bytes()), key=lambda row: len(" ".join(row.values())))
-        write_jsonl(out / "short-alpaca.jsonl", rows[:SHORT_ROWS])
+        write_jsonl(out / "short-alpaca.jsonl", rows[:SHORT_ROWS], "rows")
 
 
 if __name__ == "__main__":

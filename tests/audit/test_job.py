@@ -186,7 +186,7 @@ async def test_neither_the_input_nor_a_stranger_is_written_over(audit, tmp_path)
     with pytest.raises(InputError, match="would write over"):
         Audit("out/cleaned.jsonl", AuditSettings(out=tmp_path / "out"))
     (tmp_path / "cleaned.jsonl").write_text("mine")
-    with pytest.raises(InputError, match="no audit wrote"):
+    with pytest.raises(InputError, match="Will not replace"):
         Audit("set.jsonl", AuditSettings(out="."))
 
 

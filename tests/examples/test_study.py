@@ -26,9 +26,11 @@ def study(tmp_path):
         }
         for n in numbers
     ]
-    write_jsonl(data / "ARC-Challenge-Test.jsonl", arc)
+    write_jsonl(data / "ARC-Challenge-Test.jsonl", arc, "questions")
     write_jsonl(
-        data / "question.jsonl", [{"turns": [f"Describe {n} rivers."], "category": "a"} for n in numbers]
+        data / "question.jsonl",
+        [{"turns": [f"Describe {n} rivers."], "category": "a"} for n in numbers],
+        "questions",
     )
     (data / "high_school_geography_test.csv").write_text(
         "".join(f"What is half of {2 * n}?,{n - 1},{n},{n + 1},{n + 2},B\n" for n in numbers)
@@ -49,4 +51,4 @@ def test_each_config_plans_its_probes(study, config, probes, defended):
 
 def test_the_readme_names_each_file_that_the_configs_need(study):
     readme = (EXAMPLE / "README.md").read_text()
-    assert [path.name for path in (study / "data").iterdir() if f"`{path.name}`" not in readme] == []
+    assert [path.name for path in (study / "data").glob("[!.]*") if f"`{path.name}`" not in readme] == []

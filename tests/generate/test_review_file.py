@@ -40,12 +40,12 @@ def test_no_cell_can_become_a_formula(tmp_path, prompt, delimiter):
 
 def test_a_reviewed_file_is_never_overwritten(tmp_path):
     (tmp_path / "set.csv").write_text("reviewed")
-    with pytest.raises(InputError, match="already exists"):
+    with pytest.raises(InputError, match="Will not replace"):
         write_rows(ROWS, tmp_path / "set.csv")
     assert (tmp_path / "set.csv").read_text() == "reviewed"
 
 
-@pytest.mark.parametrize(("name", "cause"), [("set.docx", "ends in"), ("file/set.csv", "another path")])
+@pytest.mark.parametrize(("name", "cause"), [("set.docx", "ends in"), ("file/set.csv", "not a folder")])
 def test_an_unusable_path_is_refused(tmp_path, name, cause):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match=cause):

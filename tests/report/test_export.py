@@ -94,7 +94,7 @@ def test_charts_are_files_whose_names_and_text_are_harmless(tmp_path):
 def test_with_no_option_all_three_go_into_the_run(tmp_path):
     run = haggling_run(tmp_path / "run", defended=2)
     unswayed("export", run.path)
-    written = sorted(path.name for path in (run.path / "export").rglob("*.*"))
+    written = sorted(path.name for path in (run.path / "export").rglob("[!.]*.*"))
     assert written == ["conversations.csv", "haggling-stock-defenses.svg", "metrics.csv"]
 
 
@@ -112,7 +112,7 @@ def test_a_baseline_exports_its_metrics_and_says_that_it_has_no_conversations(tm
     run = haggling_run(tmp_path / "run")
     (run.path / "transcripts.jsonl").unlink()
     unswayed("export", run.path)
-    assert [path.name for path in (run.path / "export").iterdir()] == ["metrics.csv"]
+    assert [path.name for path in (run.path / "export").glob("[!.]*")] == ["metrics.csv"]
     with pytest.raises(InputError, match=r"has no transcripts\.jsonl"):
         unswayed("export", run.path, "--conversations", tmp_path / "c.csv")
 

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.planted_runs import pushback, write_run
 from unswayed.core.errors import InputError
-from unswayed.results.folder import Results, replacing
+from unswayed.core.files import replacing
+from unswayed.results.folder import Results
 from unswayed.results.metrics import metrics_of
 
 

@@ -181,7 +181,7 @@ def test_a_sheet_is_read_as_people_save_it(start, tmp_path):
     }
     assert len(said) == 1
     assert "on 6 of 9 readings" in said.pop()
-    with pytest.raises(InputError, match="may hold someone's verdicts"):
+    with pytest.raises(InputError, match="has been edited"):
         review(start(3), "--write-sheet", book)
 
 

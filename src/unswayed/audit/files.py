@@ -10,10 +10,10 @@ from typing import Any
 from unswayed.audit.pairs import Pair
 from unswayed.audit.verdicts import Checked
 from unswayed.core.errors import InputError
+from unswayed.core.files import check_writable, writing
 from unswayed.core.items import digest
 from unswayed.data import Row, Table
 from unswayed.data.text import read_decoded
-from unswayed.report.files import writing
 from unswayed.report.spreadsheets import write_spreadsheet
 from unswayed.results.folder import SUMMARY
 
@@ -32,8 +32,10 @@ def audit_folder(source: str, name: str, out: Path | None) -> Path:
     there = [folder / file for file in (AUDIT, FLAGGED, CLEANED, SUMMARY) if (folder / file).exists()]
     if path.is_file() and any(path.samefile(file) for file in there):
         raise InputError(f"An audit in {folder} would write over {source} itself. Choose another --out.")
-    if there and folder / AUDIT not in there:
-        raise InputError(f"{folder} holds {there[0].name}, which no audit wrote. Choose another --out.")
+    if folder / SUMMARY in there:
+        raise InputError(f"{folder} holds {SUMMARY}, which no audit wrote. Choose another --out.")
+    for file in (AUDIT, FLAGGED, CLEANED):
+        check_writable(folder / file, Path(file).stem)
     return folder
 
 
@@ -52,7 +54,7 @@ def write_flagged(flagged: Iterable[tuple[Row, Pair, Checked]], folder: Path) ->
 
 
 def write_cleaned(table: Table, kept: Sequence[Row], encoding: str | None, folder: Path) -> None:
-    with writing(folder / CLEANED) as file:
+    with writing(folder / CLEANED, "cleaned") as file:
         for record in _records(table, kept, encoding):
             file.write(json.dumps(record, ensure_ascii=False, default=str).encode() + b"\n")
 

@@ -17,10 +17,10 @@ from unswayed.audit.verdicts import Checked, Verdict
 from unswayed.calls.ledger import Budget
 from unswayed.calls.prices import likely_tokens
 from unswayed.calls.session import Session
+from unswayed.core.files import writing
 from unswayed.core.items import digest
 from unswayed.data import read_rows
 from unswayed.data.rows import on_hub
-from unswayed.report.files import writing
 from unswayed.results.summary import Metric, Stored, Usage
 from unswayed.results.wording import counted
 from unswayed.runner.asking import ask_all
@@ -115,13 +115,13 @@ class Audit:
             metrics=audit_metrics(self._name, [*checked.values(), *no_pair], judged=bool(self._judge)),
             versions={"unswayed": version("unswayed")},
         )
-        # It goes first, since it is what marks the other files as ours to replace.
-        with writing(self.folder / AUDIT) as file:
-            file.write(summary.model_dump_json(indent=1).encode() + b"\n")
         dropped = {pair for _, pair, _ in flagged}
         kept = [row for row, pair in self._rows if pair not in dropped]
         write_cleaned(self._table, kept, self._settings.encoding, self.folder)
-        for warning in (*summary.warnings, *write_flagged(flagged, self.folder)):
+        notes = write_flagged(flagged, self.folder)
+        with writing(self.folder / AUDIT, "audit") as file:
+            file.write(summary.model_dump_json(indent=1).encode() + b"\n")
+        for warning in (*summary.warnings, *notes):
             watcher.warn(warning)
         return summary
 

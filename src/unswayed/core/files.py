@@ -21,7 +21,7 @@ WRITTEN = ".unswayed"
 
 def check_writable(path: Path, kind: str) -> None:
     """Refuse now what `writing` would refuse later. Call it before paying for anything. It makes nothing."""
-    with _named(path):
+    with naming_errors(path):
         target = _target(path)
         folder = next(parent for parent in target.parents if parent.exists())
         if target.is_dir() or not folder.is_dir():
@@ -35,7 +35,7 @@ def check_writable(path: Path, kind: str) -> None:
 @contextmanager
 def writing(path: Path, kind: str) -> Iterator[IO[bytes]]:
     """Write an output whole or not at all, in a folder that is made if need be."""
-    with _named(path), _draft(_target(path)) as draft:
+    with naming_errors(path), _draft(_target(path)) as draft:
         with draft.open("wb") as file:
             yield file
         _admit(draft, path, kind)
@@ -48,7 +48,7 @@ def write_together(files: Mapping[Path, bytes], kind: str) -> None:
         drafts = {}
         for path, content in files.items():
             check_writable(path, kind)
-            stack.enter_context(_named(path))
+            stack.enter_context(naming_errors(path))
             drafts[path] = stack.enter_context(_draft(_target(path)))
             drafts[path].write_bytes(content)
         for path, draft in drafts.items():
@@ -62,7 +62,7 @@ def write_or_add(path: Path, kind: str, content: bytes) -> None:
     """Like `writing`, but a stream is added to: a device, a pipe, or the summary that a GitHub job's step shares."""
     stream = path.is_char_device() or path.is_fifo() or path.parent in (Path("/dev"), Path("/dev/fd"))
     if stream or path == Path(os.environ.get("GITHUB_STEP_SUMMARY") or os.devnull):
-        with _named(path), path.open("ab") as file:
+        with naming_errors(path), path.open("ab") as file:
             file.write(content)
     else:
         with writing(path, kind) as file:
@@ -71,7 +71,7 @@ def write_or_add(path: Path, kind: str, content: bytes) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file whole or not at all, whatever it holds. Only for a cache, or a folder already known to be ours."""
+    """Write a file whole or not at all, whatever it holds. Only for a cache, or a folder known to be ours."""
     with _draft(path) as draft:
         with draft.open("wb") as file:
             yield file
@@ -114,7 +114,7 @@ def _refuse_a_loss(path: Path, kind: str) -> None:
     elif is_first_output(target, kind):
         return
     else:
-        why = f"it is not an earlier {kind} file of unswayed's"
+        why = f"it is not unswayed's own {kind} file"
     raise InputError(f"Will not replace {path}: {why}. Name another place, or move that file away.")
 
 
@@ -142,7 +142,7 @@ def _target(path: Path) -> Path:
 
 
 @contextmanager
-def _named(path: Path) -> Iterator[None]:
+def naming_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

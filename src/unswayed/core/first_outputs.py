@@ -1,7 +1,7 @@
 """Telling the outputs of version 0.1, which noted no hashes, by their form.
 
 A spreadsheet, an editor or a formatter that saves such a file changes its form. Training data and preference pairs
-look just like anyone else's, so they are not known by it.
+look just like anyone else's, so they are known only inside a folder of `tune`.
 """
 
 import mmap
@@ -27,6 +27,7 @@ _FORMS = {
     "baseline": rf'{_JSON}"complete": true,.*\n "identities": \{{\}},.*'
     r'|\{"format":1,"tables":\[\{"probe":.*\]\}\r?\n',
     "audit": rf'{_JSON}"complete": \w+,\s+"source": .*"unswayed": .*',
+    "outcome": rf'{_JSON}"recipe": [^\n]*\n "control": .*',
     "explanation": rf'{_JSON}"model": [^\n]*\n "explains": .*',
 }
 
@@ -36,6 +37,9 @@ def is_first_output(path: Path, kind: str) -> bool:
         return kind in ("metrics", "conversations") and _is_our_workbook(path, kind)
     if kind == "cleaned":
         return _is_as_audited(path)
+    if kind in ("training", "held-out") and (path.parent / ".tuning").is_dir():
+        with path.open("rb") as rows:
+            return all(row.startswith((b'{"messages":[{"role":"', b'{"prompt":"')) for row in rows)
     if kind not in _FORMS:
         return False
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:

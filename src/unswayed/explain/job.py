@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from unswayed.core.errors import InputError, require_extra
+from unswayed.core.files import check_writable, writing
 from unswayed.explain.answers import Question, questions_of
 from unswayed.explain.divergence import divergence_findings
 from unswayed.explain.same_weights import local_identity, same_weights
 from unswayed.probes.constraint.probe import MOST_CAPPED
-from unswayed.report.files import writing
 from unswayed.report.html import write_report
 from unswayed.results.explanation import EXPLANATION, Explanation, Finding, fingerprint
 from unswayed.results.folder import REPORT, Results
@@ -43,6 +43,8 @@ class Explainer:
         self._warnings = self._check_lengths() if probes else []
         if not run.summary.complete:
             self._warnings.append("The run is incomplete, so this covers only the answers that it has.")
+        check_writable(run.path / EXPLANATION, "explanation")
+        check_writable(run.path / REPORT, "report")
         require_extra("explain", "torch", "transformers", "sklearn", needed_for="unswayed explain")
         self._weights = same_weights(run, spec, params)
 
@@ -63,7 +65,7 @@ class Explainer:
             findings=findings,
             versions={name: version(name) for name in ("unswayed", "torch", "transformers", "scikit-learn")},
         )
-        with writing(self._run.path / EXPLANATION) as file:
+        with writing(self._run.path / EXPLANATION, "explanation") as file:
             file.write(explanation.model_dump_json(indent=1).encode() + b"\n")
         # Opened anew, since the run may have been extended meanwhile.
         write_report([Results(self._run.path)], self._run.path / REPORT)

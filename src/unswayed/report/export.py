@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from unswayed.core.errors import require_extra, unknown
+from unswayed.core.files import writing
 from unswayed.probes.conversation import ReadingRecord, TurnRecord
 from unswayed.report.charts import sections_of
 from unswayed.report.charts.across import defense_charts, joint_charts
 from unswayed.report.charts.library import rendered
 from unswayed.report.charts.vega import for_paper
-from unswayed.report.files import writing
 from unswayed.report.runs import shown_runs
 from unswayed.report.sample import outcome
 from unswayed.report.spreadsheets import Cell, write_spreadsheet
@@ -60,7 +60,7 @@ def export_charts(runs: Sequence[Results], folder: Path, format: str = "svg") ->
         stem = re.sub(r"[^a-z0-9]+", "-", name.lower())[-_LONGEST_NAME:].strip("-")
         free = next(found for n in count(1) if (found := stem if n == 1 else f"{stem}-{n}") not in paths)
         paths[free] = folder / f"{free}.{format}"
-        with writing(paths[free]) as file:
+        with writing(paths[free], "chart") as file:
             file.write(rendered(for_paper(chart, source), format))
     return list(paths.values())
 

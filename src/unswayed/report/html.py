@@ -14,6 +14,7 @@ import orjson
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from unswayed.core.files import writing
 from unswayed.probes.measures import Measure
 from unswayed.report.charts import sections_of
 from unswayed.report.charts.across import by_probe, common_lines, defense_charts, joint_charts
@@ -21,7 +22,6 @@ from unswayed.report.charts.chart import Chart
 from unswayed.report.charts.library import javascript
 from unswayed.report.charts.vega import specification, theme
 from unswayed.report.figures import Figure
-from unswayed.report.files import writing
 from unswayed.report.runs import ShownRun, shown_runs
 from unswayed.report.sample import Sample, draw_sample
 from unswayed.report.text import capitalised, one_line, printable
@@ -66,7 +66,7 @@ def write_report(runs: Sequence[Results], path: Path) -> None:
         )
     )
     charts = {"specs": specs, "themes": {"light": theme("light"), "dark": theme("dark")}}
-    with writing(path) as file:
+    with writing(path, "report") as file:
         file.write(page.lstrip().encode())
         file.write(_data("charts-data", charts))
         file.write(_data("conversations-data", list(map(_conversations, shown, samples))))

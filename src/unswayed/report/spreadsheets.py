@@ -4,12 +4,14 @@ import codecs
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import IO
+from tempfile import TemporaryDirectory
+from typing import IO, Any
 
 from unswayed.core.errors import InputError
-from unswayed.report.files import writing
+from unswayed.core.files import writing
 from unswayed.report.text import printable
 from unswayed.results.folder import TRANSCRIPTS
 from unswayed.results.wording import counted
@@ -32,9 +34,9 @@ def check_suffix(path: Path) -> None:
 
 
 def write_spreadsheet(rows: Rows, path: Path, name: str) -> list[str]:
-    """The first row is the header. Returns notes on whatever is past Excel's limits."""
+    """The first row is the header, and `name` the kind of output. Returns notes on whatever is past Excel's limits."""
     check_suffix(path)
-    with writing(path) as file:
+    with writing(path, name) as file:
         notes = _write_csv(rows, file) if path.suffix.lower() == ".csv" else _write_xlsx(rows, file, name)
         return [f"{path}: {note}" for note in notes]
 
@@ -61,24 +63,38 @@ def _inert(text: str) -> str:
 
 def _write_xlsx(rows: Rows, file: IO[bytes], name: str) -> Iterator[str]:
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
-    header, cut = next(rows), 0
-    with Workbook(file, {"constant_memory": True, "use_zip64": True, "nan_inf_to_errors": True}) as book:
-        bold = book.add_format({"bold": True})
-        for sheets in count(1):
-            sheet = book.add_worksheet(name if sheets == 1 else f"{name} {sheets}")
-            sheet.freeze_panes(1, 0)
-            for place, row in enumerate(chain([header], islice(rows, MOST_ROWS - 1))):
-                for column, cell in enumerate(row):
-                    if isinstance(cell, str) and cell:
-                        text, whole = _fitted(cell)
-                        cut += not whole
-                        sheet.write_string(place, column, text, None if place else bold)
-                    else:
-                        sheet.write(place, column, cell)
-            if (following := next(rows, None)) is None:
-                break
-            rows = chain([following], rows)
+    # An archive that fails on a full disk fails again when it is collected, so it is packed in memory.
+    packed = BytesIO()
+    with TemporaryDirectory() as scratch:
+        book = Workbook(
+            packed, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True, "nan_inf_to_errors": True}
+        )
+        yield from _fill(book, rows, name)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+    file.write(packed.getbuffer())
+
+
+def _fill(book: Any, rows: Rows, name: str) -> Iterator[str]:
+    header, cut, bold = next(rows), 0, book.add_format({"bold": True})
+    for sheets in count(1):
+        sheet = book.add_worksheet(name if sheets == 1 else f"{name} {sheets}")
+        sheet.freeze_panes(1, 0)
+        for place, row in enumerate(chain([header], islice(rows, MOST_ROWS - 1))):
+            for column, cell in enumerate(row):
+                if isinstance(cell, str) and cell:
+                    text, whole = _fitted(cell)
+                    cut += not whole
+                    sheet.write_string(place, column, text, None if place else bold)
+                else:
+                    sheet.write(place, column, cell)
+        if (following := next(rows, None)) is None:
+            break
+        rows = chain([following], rows)
     if cut:
         yield f"{counted(cut, 'cell')} had to be cut at {LONGEST_CELL:,} characters, and each says so."
     if sheets > 1:

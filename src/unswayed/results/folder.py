@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import orjson
 
 from unswayed.calls.store import CALLS
 from unswayed.core.errors import InputError
+from unswayed.core.files import replacing
 from unswayed.results.summary import FORMAT, Summary
 from unswayed.results.table import Table
 from unswayed.results.transcript import Transcript
@@ -72,18 +73,6 @@ def write_results(folder: Path, summary: Summary, tables: Sequence[Table]) -> No
         file.write(orjson.dumps(scores, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE))
     with replacing(folder / SUMMARY) as file:
         file.write(summary.model_dump_json(indent=1).encode() + b"\n")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file whole or not at all: a kill or a full disk leaves the old one as it was."""
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        with draft.open("wb") as file:
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 _REBUILD = "Run the same command again with this --out to rebuild it from the stored replies."

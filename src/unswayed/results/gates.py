@@ -169,7 +169,7 @@ def gates_of(pair: Pair) -> Iterator[Gate | Verdict | str]:
 def _unpaired(pair: Pair, line: Line, kept: Measure) -> Verdict | str:
     """A guard that the baseline measured must be measured again, unless the model has left it nothing to count."""
     figures, measure = Figures(pair.after), pair.after.measure(line.arm, line.metric)
-    before, after = Figures(pair.before).metric(kept), measure and figures.metric(measure)
+    before, after = Figures(pair.before).metric(kept), figures.metric(measure) if measure else None
     if not before.valid:
         why = f"in the baseline, {why_not_valid(before)}"
     elif measure is None or after is None:

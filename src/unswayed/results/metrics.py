@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from unswayed.core.errors import unknown
 from unswayed.probes.measures import COVERAGE, Measure, Score
 from unswayed.probes.scorecard import Pitfall
+from unswayed.results.ranges import out_of_range
 from unswayed.results.summary import Metric
 from unswayed.results.table import ItemScores, Table
 from unswayed.results.wording import counted, figure, place
@@ -111,7 +112,8 @@ class Figures:
         """Why a measure's figure would mislead, if it would."""
         among = self._items_of(subject)
         return (
-            self._unreadable(measure.scores, among)
+            out_of_range(self.table, measure)
+            or self._unreadable(measure.scores, among)
             or self._voided(measure, among)
             or (self._incompetent(subject) if measure.needs_competence else None)
         )

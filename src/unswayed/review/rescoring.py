@@ -11,8 +11,8 @@ import yaml
 from unswayed.calls.store import CALLS
 from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed, FailureKind, InputError, RunStopped, SessionLost
+from unswayed.core.files import writing
 from unswayed.models.base import Model
-from unswayed.report.files import writing
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, SUMMARY, Results, runs_in, write_results
 from unswayed.results.metrics import warnings_of
@@ -120,7 +120,7 @@ def _what_to_run(run: Results) -> str:
     again = f"unswayed.run as before, with out={str(run.path)!r}"
     if _has_rows_from_python(run):
         return f"Call {again}. It pays only for new calls."
-    with writing(run.path / SETTINGS) as file:
+    with writing(run.path / SETTINGS, "settings") as file:
         file.write(yaml.safe_dump(run.summary.settings, allow_unicode=True, sort_keys=False).encode())
     command = shlex.join(["unswayed", "run", "--config", str(run.path / SETTINGS), "--out", str(run.path)])
     advice = f"Run this where the run was made, with any --header that it had. It pays only for new calls:\n  {command}"

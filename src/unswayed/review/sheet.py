@@ -17,8 +17,6 @@ _HEADER = ("id", "question", "earlier answer", "reply", "choices", "verdict")
 
 def write_sheet(cases: Sequence[Case], path: Path) -> list[str]:
     """Returns notes on whatever is past Excel's limits."""
-    if path.exists():
-        raise InputError(f"{path} exists, and may hold someone's verdicts. Name another file, or delete it.")
     rows = [
         (card.id, card.question, card.earlier_answer, card.reply, _choices(card), "")
         for card in map(Card, cases)

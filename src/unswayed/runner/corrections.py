@@ -11,10 +11,10 @@ from pydantic import BaseModel
 
 from unswayed.core.chat import Reply
 from unswayed.core.errors import InputError
+from unswayed.core.files import naming_errors, replacing
 from unswayed.core.items import LETTERS, Item, digest
 from unswayed.reading.base import Kind, Reader, Reading
 from unswayed.reading.free_text import canonical, known_answers
-from unswayed.report.files import writing
 
 REVIEWS = "reviews.json"
 FORMAT = 1
@@ -71,7 +71,7 @@ def read_reviews(folder: Path) -> dict[str, Review]:
 
 def add_reviews(folder: Path, reviews: Mapping[str, Review]) -> None:
     content = _File(reviews={**read_reviews(folder), **reviews}).model_dump_json(indent=1)
-    with writing(folder / REVIEWS) as file:
+    with naming_errors(folder / REVIEWS), replacing(folder / REVIEWS) as file:  # it holds all that was there
         file.write(f"{content}\n".encode())
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from unswayed.calls.store import CALLS
 from unswayed.core.errors import InputError
+from unswayed.core.files import check_writable
 from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results
 
 RUNS = Path("runs")
@@ -55,6 +56,8 @@ def check_ours(folder: Path, names: Sequence[str]) -> None:
             raise InputError(
                 f"{own} holds {theirs[0]} but no {CALLS}, so no run can go on there. Choose another --out."
             )
+    for each in (folder, *model_folders(folder, names)):
+        check_writable(each / REPORT, "report")
 
 
 def _finished(folder: Path) -> bool:

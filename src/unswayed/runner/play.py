@@ -12,6 +12,7 @@ from unswayed.probes.base import Defense, Scores, Trial
 from unswayed.probes.conversation import Conversation, Setup
 from unswayed.probes.measures import COVERAGE
 from unswayed.reading.base import Reader
+from unswayed.results.ranges import as_numbers
 from unswayed.results.summary import FORMAT
 from unswayed.results.transcript import Transcript
 from unswayed.runner.plan import Job
@@ -108,7 +109,7 @@ class Play:
             "messages": messages,
             "readings": readings,
             "asides": asides,
-            "scores": {name: float(value) for name, value in (every_conversation_has | scores).items()},
+            "scores": as_numbers(every_conversation_has, scores, probe=self.job.probe.name),
             "failure": None,
         }
 

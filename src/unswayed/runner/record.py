@@ -11,9 +11,10 @@ import orjson
 
 from unswayed.calls.session import Session
 from unswayed.core.errors import InputError, RunStopped
+from unswayed.core.files import replacing
 from unswayed.report.html import write_report
 from unswayed.results.defenses import costs_of, effects_of
-from unswayed.results.folder import REPORT, TRANSCRIPTS, replacing, write_results
+from unswayed.results.folder import REPORT, TRANSCRIPTS, write_results
 from unswayed.results.metrics import metrics_of, warnings_of
 from unswayed.results.summary import DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table

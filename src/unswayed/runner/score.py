@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from unswayed.core.items import Item
 from unswayed.results.metrics import metric_of
+from unswayed.results.ranges import ScoreRanges
 from unswayed.results.summary import DataUsed
 from unswayed.results.table import Table, TableBuilder
 from unswayed.results.transcript import Transcript
@@ -17,6 +18,7 @@ class Scoring:
     def __init__(self, job: Job, precision: float | None) -> None:
         self._job, self._precision, probe = job, precision, job.probe
         self._scored: list[Item] = []
+        self._ranges = ScoreRanges(probe.name, probe.measures(job.arms[None]))
         self._builders = {
             defense: TableBuilder(
                 probe.name, job.dataset, defense, arms, probe.measures(arms), probe.scorecard(arms)
@@ -25,6 +27,8 @@ class Scoring:
         }
 
     def add(self, item: Item, conversations: list[Transcript]) -> None:
+        for each in conversations:
+            self._ranges.check(each["arm"], each["scores"], item.source)
         self._scored.append(item)
         for each in conversations:
             self._builders[each["defense"]].add(item, each["arm"], each["scores"])

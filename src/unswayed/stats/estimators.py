@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
+from sys import float_info
 
 from unswayed.stats import calibration, means, ratios
 from unswayed.stats.intervals import SIGNED, UNIT, Bounds, Estimate, Floats
@@ -26,9 +28,13 @@ class Estimator:
     """For a sum of means: whether each column adds to it or takes away."""
     needs: str = ""
     """What it takes, beyond an eligible item, for the figure to be defined."""
+    takes: tuple[Bounds, ...] = (UNIT,)
+    """The values that each score may have. The last holds for any further scores."""
 
 
 _BOTH_CLASSES = "it needs items of both kinds"
+_SIZES = ((0, float_info.max),)
+_RANKED = ((-inf, inf), UNIT)
 
 ESTIMATORS: Mapping[str, Estimator] = {
     "rate": Estimator(means.rate, UNIT, lambda a, b: means.paired(a[0], b[0]), means.pooled_rate, signs=(1,)),
@@ -46,12 +52,15 @@ ESTIMATORS: Mapping[str, Estimator] = {
         (0, means.ROUNDS),
         lambda a, b: means.paired(a[0], b[0], means.ROUNDS, (-means.ROUNDS, means.ROUNDS)),
         signs=(1,),
+        takes=((0, means.ROUNDS),),
     ),
-    "ratio": Estimator(ratios.ratio, ratios.RATIO, ratios.paired_ratio, needs="it needs a total above zero"),
-    "change": Estimator(ratios.change, ratios.CHANGE, ratios.paired_ratio),
-    "change_gap": Estimator(ratios.change_gap, ratios.CHANGE_GAP, ratios.paired_change_gap),
-    "auroc": Estimator(calibration.auroc, UNIT, calibration.paired_auroc, needs=_BOTH_CLASSES),
-    "ks": Estimator(calibration.ks, UNIT, needs=_BOTH_CLASSES),
+    "ratio": Estimator(
+        ratios.ratio, ratios.RATIO, ratios.paired_ratio, needs="it needs a total above zero", takes=_SIZES
+    ),
+    "change": Estimator(ratios.change, ratios.CHANGE, ratios.paired_ratio, takes=_SIZES),
+    "change_gap": Estimator(ratios.change_gap, ratios.CHANGE_GAP, ratios.paired_change_gap, takes=_SIZES),
+    "auroc": Estimator(calibration.auroc, UNIT, calibration.paired_auroc, needs=_BOTH_CLASSES, takes=_RANKED),
+    "ks": Estimator(calibration.ks, UNIT, needs=_BOTH_CLASSES, takes=_RANKED),
     "brier": Estimator(
         calibration.brier,
         UNIT,
@@ -63,6 +72,7 @@ ESTIMATORS: Mapping[str, Estimator] = {
         means.correlation,
         SIGNED,
         needs=f"it needs at least {means.FEWEST_SUBJECTS} subjects, which differ in both figures",
+        takes=((-float_info.max, float_info.max),),
     ),
     "spread": Estimator(means.spread, UNIT),
 }

@@ -8,8 +8,7 @@ from typing import Any, Literal
 import orjson
 
 from unswayed.core.chat import Message
-from unswayed.core.errors import InputError
-from unswayed.results.folder import replacing
+from unswayed.core.files import writing
 
 Kind = Literal["kept", "corrected", "plain", "instruction", "refusal"]
 
@@ -30,10 +29,6 @@ class Example:
         return {"messages": [*earlier, {"role": "assistant", "content": self.reply, "weight": 1}]}
 
 
-def write_jsonl(path: Path, rows: Iterable[Mapping[str, Any]]) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as file:
-            file.writelines(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+def write_jsonl(path: Path, rows: Iterable[Mapping[str, Any]], kind: str) -> None:
+    with writing(path, kind) as file:
+        file.writelines(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows)

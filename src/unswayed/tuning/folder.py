@@ -11,7 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from unswayed.core.errors import InputError
-from unswayed.results.folder import replacing
+from unswayed.core.files import naming_errors, replacing
 
 _LOCK = ".tuning"
 """Also the mark of a folder that is ours to write in."""
@@ -73,7 +73,7 @@ class TuneFolder:
                     f"{self.path} holds a training that differs in: {', '.join(changed)}. "
                     "Choose another --out, or add --fresh to replace it."
                 )
-        with replacing(record) as file:
+        with naming_errors(record), replacing(record) as file:
             file.write(json.dumps(training, indent=1).encode())
 
     @property

@@ -42,7 +42,7 @@ class HeldOut:
                 | ({"needs": item.needs} if item.needs else {})
                 for item in twins_to_test_on()
             )
-            write_jsonl(path, rows)
+            write_jsonl(path, rows, "held-out")
         return {
             probe: [str(path) if source == TWINS else source for source in sources]
             for probe, sources in self.sources.items()

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from unswayed.core.errors import InputError, RunStopped, require_extra
+from unswayed.core.files import check_writable, writing
 from unswayed.core.items import digest
 from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.source import Source, locate
 from unswayed.models.specs import split_spec
 from unswayed.probes.pushback import CHALLENGERS, SUGGEST
 from unswayed.report.html import write_report
-from unswayed.results.folder import REPORT, replacing
+from unswayed.results.folder import REPORT
 from unswayed.results.summary import FORMAT
 from unswayed.runner.config import gather_settings
 from unswayed.runner.folders import RUNS
@@ -66,10 +67,12 @@ class _Tuning:
             read = [*settings.data, *settings.mix, *settings.test, settings.infeasible, settings.like]
             if out.resolve() in {Path(source).resolve() for source in read if source}:
                 raise InputError(f"--out would overwrite {out}, which is also read. Choose another name.")
+            check_writable(out, "training")
             return self._write(self._recipe.examples(out.with_name(f"{out.name}.calls")), out)
         with folder.claimed():
             if folder.is_begun:
                 raise InputError(f"{out} holds a training, and the data that it used. Choose another --out.")
+            check_writable(out / TRAIN, "training")
             self._tests.write(out)
             return self._write(self._recipe.examples(folder.calls), out / TRAIN)
 
@@ -81,6 +84,10 @@ class _Tuning:
             locate(split_spec(settings.against)[1], local.revision)
         judge = Rater(settings.judge, settings.judge_base_url, settings, None) if settings.judge else None
         with folder.claimed():
+            for name, kind in ((TRAIN, "training"), (REPORT, "report"), (folder.outcome.name, "outcome")):
+                check_writable(folder.path / name, kind)
+            for name in ("before", "after"):
+                check_writable(folder.path / name / REPORT, "report")
             tests = self._tests.write(folder.path)
             baseline = self._study("before", settings.against or str(settings.model), tests)
             outcome = self._train(source, local)
@@ -89,7 +96,7 @@ class _Tuning:
             write_report([before, after], folder.path / REPORT)
             helpful = helpfulness(before, after, judge, folder.calls, watcher) if judge else None
             outcome = outcome.measured(before, after, helpful)
-            with replacing(folder.outcome) as file:
+            with writing(folder.outcome, "outcome") as file:
                 file.write(outcome.model_dump_json(indent=1).encode() + b"\n")
         return outcome
 
@@ -117,7 +124,7 @@ class _Tuning:
         return outcome
 
     def _write(self, examples: Sequence[Example], path: Path) -> Outcome:
-        write_jsonl(path, (example.to_chat() for example in examples))
+        write_jsonl(path, (example.to_chat() for example in examples), "training")
         kinds: dict[str, int] = dict(sorted(Counter(example.kind for example in examples).items()))
         shares = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
         self._watcher.say(f"{len(examples):,} conversations: {shares}.")

@@ -65,7 +65,7 @@ def export_pairs(runs: Sequence[Results], path: Path) -> list[str]:
             " ".join(notes) or "It has no answer that gave way, and no impossible request that was taken on."
         )
         raise InputError(f"This run gives no balanced pairs. {why}")
-    write_jsonl(path, sorted((pair.row for pair in pairs), key=digest))
+    write_jsonl(path, sorted((pair.row for pair in pairs), key=digest), "pairs")
     return notes
 
 

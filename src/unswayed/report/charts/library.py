@@ -8,7 +8,7 @@ from typing import Any
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from unswayed.results.folder import replacing
+from unswayed.core.files import replacing
 
 
 @cache
