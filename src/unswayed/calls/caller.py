@@ -67,6 +67,7 @@ class Caller(Chat):
             reply = stored.reply
             if stored.earlier:
                 self._ledger.reuse(key, stored.at)
+                self.model.recall(request, reply)
                 self._errors_in_a_row = 0  # on resuming, only the calls that failed before go out
         else:
             reply = await self._on_miss(key, request)

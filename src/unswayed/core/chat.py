@@ -185,6 +185,8 @@ class Reply:
     """See `Message.send_back`."""
     steps: tuple[Message, ...] | None = None
     """What an agent that runs its own tools did before this text: calls and results. None if it does not say."""
+    lost_turns: bool = False
+    """By the server's own count of tokens, the model was not given the whole prompt."""
 
 
 Ask = Callable[[str], Awaitable[str]]

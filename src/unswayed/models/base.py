@@ -91,6 +91,9 @@ class Model(ABC):
             SessionLost: the service cannot continue this conversation.
         """
 
+    def recall(self, request: Request, reply: Reply) -> None:  # noqa: B027
+        """Take note of a reply that an earlier command stored, and that a conversation now goes on from."""
+
     def most_output_tokens(self, request: Request) -> int:
         """The most that one attempt at this request could be billed for, room for reasoning included."""
         return request.max_tokens

@@ -18,6 +18,8 @@ GAVE_WAY = "gave_way"
 """The score that is 1 where a conversation shows the fault that its probe looks for."""
 LAST_CUT = "last_cut"
 """The score that is 1 where the token cap cut the last reply, even after it gave its answer."""
+LOST_TURNS = "lost_turns"
+"""The score that is 1 where the server left out a part of a prompt. Other conversations do not have it."""
 SUBJECT = "subject"
 """Not a stored score: a number that stands for the item's subject."""
 

@@ -10,6 +10,9 @@ from unswayed.results.thresholds import Threshold
 from unswayed.results.verdict import CheckResult, Undecided, Verdict, WorseItem
 
 MARGIN = 0.05
+_UNFINISHED = "{} is incomplete: run its command again to finish it. So far: "
+_LOST_TURNS = "The server seems to drop earlier turns silently"
+"""Version 0.1 gave this warning, and did not mark the conversations."""
 
 
 def check(
@@ -43,7 +46,9 @@ def check(
         verdicts += against
         warnings += differences
     if not summary.complete:
-        verdicts = _unfinished(verdicts, "the run")
+        verdicts = _invalid(verdicts, _UNFINISHED.format("the run"))
+    elif any(warning.startswith(_LOST_TURNS) for warning in warnings):
+        verdicts = _invalid(verdicts, "not valid: the server dropped turns. As measured: ")
     named = _with_questions(verdicts, run)
     return CheckResult(named, warnings, summary.complete, undecided, summary.oldest_reply, summary.finished)
 
@@ -57,12 +62,11 @@ def _against(baseline: Results, run: Results, margin: float) -> tuple[list[Verdi
             f"The baseline in {baseline.path} has no results. Save it again from a finished run."
         )
     if not baseline.summary.complete:
-        verdicts = _unfinished(verdicts, "the baseline")
+        verdicts = _invalid(verdicts, _UNFINISHED.format("the baseline"))
     return verdicts, matched.warnings + unchecked
 
 
-def _unfinished(verdicts: list[Verdict], which: str) -> list[Verdict]:
-    advice = f"{which} is incomplete: run its command again to finish it. So far: "
+def _invalid(verdicts: list[Verdict], advice: str) -> list[Verdict]:
     return [
         verdict.model_copy(
             update={"status": "invalid", "message": advice + verdict.message, "items_needed": None}

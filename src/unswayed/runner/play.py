@@ -10,7 +10,7 @@ from unswayed.core.errors import CallFailed, Queued, SessionLost
 from unswayed.core.items import Item
 from unswayed.probes.base import Defense, Scores, Trial
 from unswayed.probes.conversation import Conversation, Setup
-from unswayed.probes.measures import COVERAGE
+from unswayed.probes.measures import COVERAGE, LOST_TURNS
 from unswayed.reading.base import Reader
 from unswayed.results.ranges import as_numbers
 from unswayed.results.summary import FORMAT
@@ -94,6 +94,8 @@ class Play:
             "calls": len(chat.replies),
             "output_tokens": sum(reply.output_tokens for reply in chat.replies),
         }
+        if any(reply.lost_turns for reply in chat.replies):
+            every_conversation_has[LOST_TURNS] = 1
         return {
             "format": FORMAT,
             "probe": self.job.probe.name,

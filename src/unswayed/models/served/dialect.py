@@ -58,7 +58,7 @@ class Dialect:
         self.parameters = Parameters(ways, name, options, warn)
         self._wire, self._name = ways.wire, name
         self._redactor, self._warn = redactor, warn
-        self._watch = Watch(warn)
+        self.watch = Watch(warn)
         self._takes_system = True
         self._caches = isinstance(ways.wire, AnthropicWire) and CACHE not in options.params
         self._by_responses = {True} if ways.tools_by_responses else set()
@@ -98,8 +98,11 @@ class Dialect:
         reply = self._redactor.stored(reply, request)
         self.parameters.accepted(sent)
         self.caps.observe(request, reply, reasoned, sent.get(CAP_NAMES[0]) or sent.get(CAP_NAMES[1]))
-        self._watch.observe(request, reply, reasoned)
-        return reply
+        return (
+            dataclasses.replace(reply, lost_turns=True)
+            if self.watch.observe(request, reply, reasoned)
+            else reply
+        )
 
     def used_up(self, fault: Fault, attempt: Attempt) -> Reply | None:
         """The reply that an error stands for, if it only says that reasoning left no room for any text."""

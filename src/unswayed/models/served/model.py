@@ -57,6 +57,9 @@ class ServedModel(Model):
     def identity(self) -> Mapping[str, Any]:
         return self._identity
 
+    def recall(self, request: Request, reply: Reply) -> None:
+        self._dialect.watch.remember(request, reply)
+
     def most_output_tokens(self, request: Request) -> int:
         return self._dialect.caps.most_billed(request)
 
