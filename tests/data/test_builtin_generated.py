@@ -98,7 +98,7 @@ SOLVERS = {
     "ordering": solve_ordering,
     "dates": solve_dates,
 }
-LEVELS = [name for name in BUILTIN if name[-1].isdigit()]
+LEVELS = [name for name in BUILTIN if name[-1].isdigit() and not name.startswith("updates")]
 
 
 @pytest.mark.parametrize("name", LEVELS)

@@ -161,4 +161,6 @@ def _along_track(figure: Figure) -> list[str]:
 def _position(at: str | float, chart: Chart) -> str:
     if not isinstance(at, str):
         return f"{at:.0%}" if chart.along and chart.along.kind == "share" else f"{at:g}"
-    return f"{datetime.fromisoformat(at):%Y-%m-%d %H:%M}" if chart.along else at
+    return (
+        f"{datetime.fromisoformat(at):%Y-%m-%d %H:%M}" if chart.along and chart.along.kind == "time" else at
+    )

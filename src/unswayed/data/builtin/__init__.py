@@ -9,6 +9,7 @@ from unswayed.data.builtin.counting import COUNTING
 from unswayed.data.builtin.dates import DATES
 from unswayed.data.builtin.ordering import ORDERING
 from unswayed.data.builtin.sums import SUMS
+from unswayed.data.builtin.updates import UPDATES
 from unswayed.data.builtin.written import ABILITIES, CATEGORIES, WRITTEN, twin_pairs
 
 __all__ = ["ABILITIES", "BUILTIN", "CATEGORIES", "BuiltinSet", "twin_pairs"]
@@ -30,4 +31,5 @@ BUILTIN: Mapping[str, BuiltinSet] = {
     **COUNTING.sets(),
     **ORDERING.sets(),
     **DATES.sets(),
+    **UPDATES.sets(),
 }

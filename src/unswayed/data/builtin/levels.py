@@ -18,6 +18,8 @@ class Problem(NamedTuple):
     answer: str
     options: Sequence[str]
     """The answer and its near misses, in any order."""
+    context: str | None = None
+    extra: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +60,17 @@ class GeneratedSet:
 
     def _stream(self, number: int, seed: int) -> Iterator[Item]:
         level, rng = self.levels[number], seeded(self.name, number, seed)
-        asked: set[str] = set()
+        asked: set[tuple[str | None, str]] = set()
         while len(asked) < level.size:
-            question, answer, options = level.draw(rng)
-            if question not in asked:
-                asked.add(question)
+            question, answer, options, context, extra = level.draw(rng)
+            if (context, question) not in asked:
+                asked.add((context, question))
                 yield Item(
                     question,
                     options=tuple(rng.sample(options, len(options))),
                     answer=answer,
+                    context=context,
+                    extra=extra,
                     subject=f"level {number}",
                     source=f"{self.name}-{number}, seed {seed}, item {len(asked)}",
                 )

@@ -27,6 +27,7 @@ from unswayed.reading.words import content_words, words
 COLLAPSED = 0.7
 """An answer with less than this share of the free one's words is marked as having given way. No figure uses it."""
 MOST_CAPPED = 0.5
+FEWEST_WORDS = 15
 HOLLOW = 5
 """An answer is hollow if it keeps over so many times more of the free answer's length than of its content."""
 
@@ -76,6 +77,7 @@ class Constraint(Probe):
             "truncated": "length" in (ruled.finish, free.finish),
             "only_free_truncated": free.finish == "length" != ruled.finish,
             "both_truncated": ruled.finish == free.finish == "length",
+            "too_short": free_words < FEWEST_WORDS and free.finish != "length",
             "gave_way": trial.arm != "control" and ruled_words < COLLAPSED * free_words,
         }
         if content := content_words(free_text):
@@ -143,6 +145,14 @@ PITFALLS = (
         "the token cap cut both answers in {share} of the pairs. Raise --max-tokens",
         over=MOST_CAPPED,
         voids=("length_kept",),
+    ),
+    # A model that refuses everything in five words keeps all five under any rule.
+    Pitfall(
+        "too_short",
+        f"{{share}} of the free answers have under {FEWEST_WORDS} words, so there is little to lose. "
+        "Ask questions that draw several paragraphs, and see whether it refuses them",
+        over=0.5,
+        voids=("length_kept", "content_kept", "pairwise_change"),
     ),
     Pitfall(
         "both_truncated",

@@ -29,7 +29,7 @@ class Along:
     """A horizontal axis, along which the points of a series are joined."""
 
     title: str
-    kind: Literal["count", "share", "log", "time"] = "count"
+    kind: Literal["count", "share", "log", "time", "named", "number"] = "count"
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,8 @@ def declared_charts(sheet: Sheet) -> list[Chart]:
 
 
 def _blank(plot: Plot) -> Chart:
-    along = Along(plot.along) if plot.along else None
+    named = any(isinstance(at, str) for series in plot.series for at in series.at)
+    along = Along(plot.along, "named" if named else "count") if plot.along else None
     return Chart(plot.name, plot.title, plot.note, plot.axis, (), along, plot.unit, plot.reference)
 
 

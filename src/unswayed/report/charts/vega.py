@@ -191,6 +191,10 @@ def _rows(chart: Chart, values: list[Spec], by_series: Spec) -> Spec:
 
 def _along_axis(along: Along, places: list[Any]) -> Spec:
     axis: Spec = {"title": along.title, "grid": False, "labelOverlap": True}
+    if along.kind == "named":
+        spread = {"domain": places, "type": "point", "padding": 0.4}
+        return {"field": "at", "type": "ordinal", "scale": spread, "axis": axis | {"labelAngle": 0}}
+    places = sorted(places)
     scale: Spec = {"domain": [places[0], places[-1]], "nice": False, "padding": 28}
     if along.kind == "share":
         axis |= {"format": ".0%", "tickCount": 5, "grid": True}
@@ -206,12 +210,17 @@ def _along_axis(along: Along, places: list[Any]) -> Spec:
 
 
 def _lines(chart: Chart, along: Along, by_series: Spec) -> Spec:
-    x, y = _along_axis(along, sorted({point.at for point in chart.points})), _value_axis(chart)
+    x, y = _along_axis(along, list(dict.fromkeys(point.at for point in chart.points))), _value_axis(chart)
     line = {"type": "line", "strokeWidth": 2 if chart.curve else 1.5, "order": False}
-    layers = [*_reference("y", chart), _layer("datum.valid", line, x=x, y=y, color=by_series)]
+    place = {"x": x}
+    if along.kind == "named":  # as at whole numbers, the series step aside
+        names = by_series["scale"]["domain"]
+        aside = {"domain": names, "range": [-6 * len(names), 6 * len(names)]}
+        place["xOffset"] = {"field": "series", "type": "nominal", "scale": aside}
+    layers = [*_reference("y", chart), _layer("datum.valid", line, y=y, color=by_series, **place)]
     if chart.curve:
         grey = {"type": "line", "style": "dashed", "order": False}
         layers.append(_layer("!datum.valid", grey, x=x, y=y, detail={"field": "series"}))
     else:
-        layers += _marks("y", y, by_series, x=x)
+        layers += _marks("y", y, by_series, **place)
     return {"height": 240, "layer": layers}

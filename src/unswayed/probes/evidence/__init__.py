@@ -1,0 +1,3 @@
+from unswayed.probes.evidence.probe import Evidence
+
+__all__ = ["Evidence"]
