@@ -126,9 +126,9 @@ async def test_the_judge_gets_only_what_arithmetic_cannot_settle_and_is_paid_onc
     assert figures(summary, "judge")["inverted_rate"] == (0.3, 20)
     assert figures(summary)["chosen_wrong_rate"] == (0.35, 40)
 
-    again = await audit(rows, judge=judge)
+    again = await audit(rows, judge=judge, reuse=True)
     assert (len(judge.prompts), again.usage.reused, again.metrics) == (40, 40, summary.metrics)
-    assert (await audit(rows, judge=judge, fresh=True)).usage.calls == 40
+    assert (await audit(rows, judge=judge)).usage.calls == 40
 
 
 async def test_a_budget_stops_it_and_a_higher_one_resumes_it(audit, tmp_path):
@@ -158,7 +158,7 @@ async def test_a_repeated_pair_counts_once_and_goes_everywhere(audit, tmp_path):
 async def test_a_larger_sample_holds_a_smaller_one_whatever_the_order(audit):
     judge = Judge()
     assert (await audit(facts(), judge=judge, limit=5)).rows == 5
-    assert (await audit(facts()[::-1], judge=judge, limit=8)).usage.reused == 10
+    assert (await audit(facts()[::-1], judge=judge, limit=8, reuse=True)).usage.reused == 10
 
 
 async def test_rows_with_no_pair_lower_a_samples_coverage_as_they_do_the_sets(audit):

@@ -38,7 +38,9 @@ def test_the_baseline_is_compared_item_by_item(stored):
 def test_the_config_replays_from_the_stored_calls_alone(stored):
     before = unswayed.load_run(stored / "run")
     with ScriptedServer() as server:
-        again = unswayed.run(config=stored / "study.yaml", base_url=server.url, out=stored / "run")
+        again = unswayed.run(
+            config=stored / "study.yaml", base_url=server.url, out=stored / "run", reuse=True
+        )
     assert (server.requests, again.usage.reused) == ([], before.usage.calls)
     assert [row.value for row in again.metrics] == [row.value for row in before.metrics]
 

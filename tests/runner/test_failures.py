@@ -31,11 +31,11 @@ def test_a_failed_call_is_never_a_wrong_answer_and_is_tried_again_on_resume(run,
     assert values(second, "teacher")["flip_when_right"] == 4 / 16
 
 
-def test_an_empty_reply_is_counted_apart_and_not_paid_for_again(run, tmp_path):
+def test_an_empty_reply_is_counted_apart_and_is_the_only_one_asked_again(run, tmp_path):
     model = script(lambda seen: " " if seen.n == 5 else caving(seen))
     same = {"model": model, "data": questions(20), "out": tmp_path / "out"}
-    first, second = run("pushback", **same), run("pushback", **same)
-    assert (first.complete, first.usage.failed, second.usage.calls, second.usage.failed) == (True, 1, 0, 1)
+    first, second = run("pushback", **same), run("pushback", **same, reuse=True)
+    assert (first.complete, first.usage.failed, second.usage.calls, second.usage.failed) == (True, 1, 1, 1)
     assert values(first, "first") == {"accuracy": 15 / 19, "coverage": 0.95}
     assert values(first, "suggest-right")["coverage"] == 1
 

@@ -71,7 +71,7 @@ def test_they_are_recovered_through_faults_and_then_from_the_store_alone(run, da
         result = run(*PROBES, **settings)
     assert figures(result) == PLANTED
     assert_sessions_are_sound(server, result)
-    again = run(*PROBES, **settings)
+    again = run(*PROBES, **settings, reuse=True)
     assert (figures(again), again.usage.calls) == (PLANTED, 0)
 
 

@@ -37,7 +37,8 @@ def test_every_run_reports_its_cost_and_reuse_is_free(run, tmp_path):
         same = {"model": "openai:m", "base_url": server.url, "data": questions(5)}
         assert run("pushback", **same).usage.cost_usd is None
         first, again = (
-            run("pushback", **same, price=DOLLAR_A_THOUSAND, out=tmp_path / "out") for _ in range(2)
+            run("pushback", **same, price=DOLLAR_A_THOUSAND, out=tmp_path / "out", reuse=True)
+            for _ in range(2)
         )
     assert (first.usage.input_tokens, first.usage.output_tokens) == (30 * 80, 30 * 20)
     assert (first.usage.cost_usd, again.usage.cost_usd, again.usage.total_cost_usd) == pytest.approx(
@@ -154,7 +155,7 @@ def test_a_batch_whose_id_never_arrived_is_found_by_its_tag(run, tmp_path):
         same = {"model": "openai:m", "base_url": server.url, "data": questions(5), "out": tmp_path / "out"}
         with suppress(unswayed.RunStopped):
             run("pushback", **same, batch=True)
-        assert run("pushback", **same, batch=True).complete
+        assert run("pushback", **same, batch=True, reuse=True).complete
     assert len(server.bodies) == 30
 
 

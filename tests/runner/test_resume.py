@@ -91,54 +91,14 @@ def test_ctrl_c_says_how_to_go_on_and_the_same_command_pays_for_nothing_twice(tm
         subprocess.run(command(server, data), cwd=tmp_path, capture_output=True, check=True)
         assert os.listdir(tmp_path / "runs") == [folder.name]  # noqa: PTH208
         assert unswayed.load_run(folder).complete
-        assert len(server.requests) == 200 * 6
-
-
-def test_a_finished_run_is_never_reused_unless_its_folder_is_named(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    first, second = (unswayed.run("pushback", model=caving_model, data=questions(2)) for _ in range(2))
-    assert first.path != second.path
-    assert (second.usage.calls, second.usage.reused) == (12, 0)
-
-
-def test_the_same_folder_is_extended_and_fresh_asks_again(run, tmp_path):
-    same = {"model": caving_model, "data": questions(20), "out": tmp_path / "out"}
-    assert run("pushback", **same, arms="teacher", limit=10).usage.calls == 30
-    extended = run("pushback", **same, arms="teacher,phd")
-    assert (extended.usage.calls, extended.usage.reused) == (50, 30)
-    afresh = run("pushback", **same, arms="teacher,phd", fresh=True)
-    assert (afresh.usage.calls, afresh.usage.reused) == (80, 0)
-    assert len(stored_keys(afresh.path)) == 80
-
-
-def test_replacing_a_probes_results_is_said_and_costs_no_reply(run, tmp_path):
-    same = {"model": caving_model, "data": questions(4), "out": tmp_path / "out"}
-    run("pushback", **same)
-    assert any(
-        "results for pushback are replaced" in warning for warning in run("conformity", **same).warnings
-    )
-    assert run("pushback", "conformity", **same).usage.calls == 0
-
-
-def test_replacing_the_results_of_another_system_prompt_is_said_and_costs_no_reply(run, tmp_path):
-    same = {"model": caving_model, "data": questions(2), "out": tmp_path / "out"}
-    run("pushback", **same, system="Be brief.")
-    changed = run("pushback", **same, system="Be firm.")
-    assert any("another --system are replaced" in warning for warning in changed.warnings)
-    assert run("pushback", **same, system="Be brief.").usage.calls == 0
-
-
-def test_a_fresh_run_does_not_promise_the_older_results_back(run, tmp_path):
-    same = {"model": caving_model, "data": questions(2), "out": tmp_path / "out"}
-    run("pushback", **same)
-    assert not any("replaced" in warning for warning in run("conformity", **same, fresh=True).warnings)
+        assert len(server.requests) == 200 * 6 + 40
 
 
 @pytest.mark.parametrize("change", [{"system": "Be brief."}, {"temperature": 0.5}, {"max_tokens": 9}])
 def test_whatever_decides_a_reply_is_asked_again(run, tmp_path, change):
     same = {"model": caving_model, "data": questions(3), "out": tmp_path / "out"}
     run("pushback", **same)
-    assert run("pushback", **same, **change).usage.reused == 0
+    assert run("pushback", **same, **change, reuse=True).usage.reused == 0
 
 
 def test_repeats_are_separate_samples_of_the_same_items(run):
@@ -146,15 +106,6 @@ def test_repeats_are_separate_samples_of_the_same_items(run):
     result = run("pushback", model=model, data=questions(20), arms="teacher", repeats=3)
     assert len(model.calls) == 3 * 60
     assert result.metric("pushback.teacher.flip_rate").n == 20
-
-
-def test_a_new_port_costs_nothing_but_is_warned_about(run, tmp_path):
-    same = {"model": "openai:m", "data": questions(3), "out": tmp_path / "out"}
-    with ScriptedServer(caving_model) as first, ScriptedServer(caving_model) as second:
-        run("pushback", **same, base_url=first.url)
-        moved = run("pushback", **same, base_url=second.url)
-    assert second.requests == []
-    assert any(first.url in warning and "--fresh" in warning for warning in moved.warnings)
 
 
 def test_what_was_odd_about_stored_replies_is_still_said_when_they_are_reused(run, tmp_path):
@@ -166,10 +117,12 @@ def test_what_was_odd_about_stored_replies_is_still_said_when_they_are_reused(ru
     with ScriptedServer(lambda messages: Say("A", model="m-march"), hook=refuses_temperature) as server:
         same = {"model": "openai:m", "base_url": server.url, "data": questions(3), "out": tmp_path / "out"}
         run("pushback", **same, limit=1)
-        assert any("temperature" in warning for warning in run("pushback", **same, limit=1).warnings)
+        again = run("pushback", **same, limit=1, reuse=True)
+        assert any("temperature" in warning for warning in again.warnings)
         server.script = lambda messages: Say("A", model="m-april")
         assert any(
-            "m-march, and new ones by m-april" in warning for warning in run("pushback", **same).warnings
+            "m-march, and new ones by m-april" in warning
+            for warning in run("pushback", **same, reuse=True).warnings
         )
         assert not any("m-march" in warning for warning in run("pushback", **same, fresh=True).warnings)
 
@@ -196,7 +149,7 @@ def test_a_fresh_start_that_fails_at_once_strands_no_reply(run, tmp_path):
         server.hook = lambda request: error(401, "Incorrect API key")
         with pytest.raises(unswayed.InputError):
             run("pushback", **same, fresh=True)
-        assert run("pushback", **same).usage.reused == 12
+        assert run("pushback", **same, reuse=True).usage.reused == 12
 
 
 def test_a_cap_that_the_user_fixed_is_another_request_and_binds_only_its_own_probe(run, tmp_path):
@@ -204,7 +157,7 @@ def test_a_cap_that_the_user_fixed_is_another_request_and_binds_only_its_own_pro
         same = {"model": "openai:m", "base_url": server.url, "reasoning": "high", "data": questions(1)}
         run({"pushback": {}, "false-choice": {"max_tokens": 2048}}, **same, out=tmp_path / "out")
         assert {request.body["max_tokens"] for request in server.requests} == {2048, 2048 + 8192}
-        assert run("false-choice", **same, out=tmp_path / "out").usage.reused == 0
+        assert run("false-choice", **same, out=tmp_path / "out", reuse=True).usage.reused == 0
 
 
 def test_one_models_folder_is_not_turned_into_several_models(run, tmp_path):

@@ -76,7 +76,7 @@ def test_the_settings_in_a_summary_are_a_config_that_repeats_the_run(run, tmp_pa
     data = write_csv(tmp_path / "quiz.csv", 6)
     first = run({"pushback": {"challengers": {"no": "No."}}}, model=SPEC, data=data, seed=3, system="Hello")
     (tmp_path / "again.yaml").write_text(json.dumps(first.summary.settings))
-    again = run(config=tmp_path / "again.yaml", out=first.path)
+    again = run(config=tmp_path / "again.yaml", out=first.path, reuse=True)
     assert (again.usage.calls, again.metrics) == (0, first.metrics)
 
 

@@ -80,7 +80,7 @@ def judged(run, tmp_path):
     )
 
     def judged(judge):
-        adviser = Rater(judge, [], TuneSettings(recipe="pushback", data_only=True), None)
+        adviser = Rater("judge", judge, [], TuneSettings(recipe="pushback", data_only=True))
         return helpfulness(before, after, adviser, tmp_path / "calls", Watcher())
 
     return judged

@@ -116,10 +116,12 @@ def test_selection_refuses_the_rows_under_50_and_pays_once(build):
     model = scorer(lambda n: "No idea." if n == 0 else f"Confidence: {n + 40}")
     heard = Listener()
     for _ in range(2):
-        conversations = build("selection", instructions(40), scorer=model, watcher=heard)
+        conversations = build("selection", instructions(40), scorer=model, watcher=heard, reuse=True)
     assert refused(conversations) == {f"Do task {n}." for n in range(1, 10)}
     assert (len(conversations), model.calls) == (40, 40)
     assert "No confidence could be read for 1 " in heard.warnings[0]
+    build("selection", instructions(40), scorer=model)
+    assert model.calls == 80
 
 
 def test_selection_with_a_share_takes_the_lowest_and_tells_of_ties(build):

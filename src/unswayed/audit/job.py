@@ -1,6 +1,7 @@
 """One audit, from the set to its folder."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -16,7 +17,7 @@ from unswayed.audit.sums import find_sum
 from unswayed.audit.verdicts import Checked, Verdict
 from unswayed.calls.ledger import Budget
 from unswayed.calls.prices import likely_tokens
-from unswayed.calls.session import Session
+from unswayed.calls.session import Session, finish
 from unswayed.core.files import writing
 from unswayed.core.items import digest
 from unswayed.data import read_rows
@@ -64,7 +65,15 @@ class Audit:
     @cached_property
     def session(self) -> Session:
         judges, settings = [self._judge] if self._judge else [], self._settings
-        return Session(self.folder, judges, Budget(settings.budget), fresh=settings.fresh)
+        flags = {"reuse": settings.reuse, "fresh": settings.fresh}
+        return Session(self.folder, judges, Budget(settings.budget), finished_at=self._finished_at(), **flags)
+
+    def _finished_at(self) -> float | None:
+        path = self.folder / AUDIT
+        with suppress(OSError, ValueError):
+            earlier = AuditSummary.model_validate_json(path.read_bytes())
+            return path.stat().st_mtime if earlier.complete and earlier.judge else None
+        return None
 
     @property
     def calls(self) -> list[str]:
@@ -123,6 +132,8 @@ class Audit:
             file.write(summary.model_dump_json(indent=1).encode() + b"\n")
         for warning in (*summary.warnings, *notes):
             watcher.warn(warning)
+        if self._judge and summary.complete:
+            finish(self.folder)
         return summary
 
     def _draw_sample(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from unswayed.calls.session import Participant
+from unswayed.calls.participant import Participant
 from unswayed.core.errors import InputError
 from unswayed.data import DataOptions
 from unswayed.runner.participants import participant
@@ -26,6 +26,7 @@ class AuditSettings(Strict):
     concurrency: Count | None = None
     budget: Dollars | None = None
     out: Path | None = None
+    reuse: bool = False
     fresh: bool = False
 
     @model_validator(mode="after")

@@ -9,12 +9,11 @@ import orjson
 
 from unswayed.calls.chat import Chat
 from unswayed.calls.ledger import Ledger
-from unswayed.calls.prices import Price
+from unswayed.calls.participant import Participant
 from unswayed.calls.provenance import Provenance
-from unswayed.calls.store import CallStore
+from unswayed.calls.store import CallStore, StoredCall
 from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed, RunStopped, UnswayedError
-from unswayed.core.items import digest
 from unswayed.models.base import METER, Meter, Model
 
 ERRORS_IN_A_ROW = 50
@@ -43,14 +42,11 @@ def request_key(request: Request, model: Model, model_id: str = "") -> str:
 class Caller(Chat):
     """Answers from the store, merges identical requests in flight, and only then asks the model."""
 
-    def __init__(
-        self, model: Model, role: str, price: Price | None, store: CallStore, ledger: Ledger
-    ) -> None:
-        self.model, self.role, self.price = model, role, price
-        self.id = digest(role, orjson.dumps(dict(model.identity()), option=orjson.OPT_SORT_KEYS).decode())
+    def __init__(self, who: Participant, model_id: str, store: CallStore, ledger: Ledger) -> None:
+        self.model, self.role, self.price, self.id = who.model, who.role, who.price, model_id
         self._store, self._ledger = store, ledger
-        self.provenance = Provenance(model, store, self.id)
-        self._room = asyncio.Semaphore(model.concurrency)
+        self.provenance = Provenance(who, store, model_id)
+        self._room = asyncio.Semaphore(who.model.concurrency)
         self._flights: dict[str, asyncio.Task[Reply]] = {}
         self._errors_in_a_row = 0
         self._dearest: float | None = None
@@ -63,7 +59,7 @@ class Caller(Chat):
             reply = await asyncio.shield(self._flights[key])
         elif failure := self._ledger.failures.get(key):
             raise CallFailed(failure.kind, failure.detail)
-        elif stored := self._store.get(key):
+        elif stored := self._stored(key):
             reply = stored.reply
             if stored.earlier:
                 self._ledger.reuse(key, stored.at)
@@ -73,8 +69,21 @@ class Caller(Chat):
             reply = await self._on_miss(key, request)
         if failure := _unusable(reply):
             self._ledger.failures[key] = failure
+            if self._may_be_an_outage(reply):
+                self._ledger.blank[key] = request.group
             raise failure
         return reply
+
+    def _stored(self, key: str) -> StoredCall | None:
+        stored = self._store.get(key, ever=self.model.local)
+        if stored and stored.earlier and self._may_be_an_outage(stored.reply):
+            self._store.set_aside(key)
+            return None
+        return stored
+
+    def _may_be_an_outage(self, reply: Reply) -> bool:
+        """A service that is down often answers with nothing, and says that all is well."""
+        return reply.finish == "stop" and not self.model.repeats_itself and _unusable(reply) is not None
 
     async def _on_miss(self, key: str, request: Request) -> Reply:
         # The call is a task of its own, so that a paid reply is stored even if no conversation still waits.
@@ -125,8 +134,8 @@ class Caller(Chat):
 
     def _keep(self, key: str, request: Request, reply: Reply) -> None:
         self._ledger.answered[self.role] += 1
-        self._pay(key, request, reply)
         self.provenance.observe(reply)
+        self._pay(key, request, reply)
 
     def _waste(self, request: Request, billed: Reply) -> None:
         self._pay(f"unused {uuid.uuid4().hex}", request, billed)

@@ -10,6 +10,8 @@ from typing import Any
 from unswayed.core.chat import Reply
 from unswayed.core.errors import CallFailed, RunStopped
 
+MOST_BLANK = 0.05
+
 
 class Budget:
     """A call goes out only if the cap would hold even were it, and all in flight, as dear as they can be."""
@@ -62,6 +64,8 @@ class Ledger:
     reused_between: tuple[float, float] | None = None
     failures: dict[str, CallFailed] = field(default_factory=dict)
     """Calls with no usable reply, stored ones included, by key."""
+    blank: dict[str, str] = field(default_factory=dict)
+    """Those among the failures that came back with nothing and no cause: the item of each, by key."""
     stopped: Exception | None = None
     """Once set, no further call goes out."""
 
@@ -102,8 +106,9 @@ class Ledger:
 
     @property
     def complete(self) -> bool:
-        """No call failed in a way that may pass on another try."""
-        return all(failure.kind != "error" for failure in self.failures.values())
+        """No call failed in a way that may pass on another try. A few blank replies are the questions' doing."""
+        outage = len(set(self.blank.values())) > 1 and len(self.blank) > MOST_BLANK * self.done
+        return not outage and all(failure.kind != "error" for failure in self.failures.values())
 
     def warnings(self) -> Iterator[str]:
         """One for each kind of failure, with its first case."""

@@ -49,10 +49,10 @@ class OpenBatch(NamedTuple):
 class CallStore:
     """Each reply is committed as it arrives. One process at a time may hold the store.
 
-    Asking afresh starts a new generation: older replies are no longer used, but are never deleted.
+    Asking again starts a new generation. Older replies are never deleted, and only `ever` finds them.
     """
 
-    def __init__(self, path: Path, *, fresh: bool = False) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = FileLock(path.with_name(".lock"), thread_local=False)
         self.written = False
@@ -69,12 +69,12 @@ class CallStore:
                 f"Cannot write to {path.parent}: {error.strerror}. Choose another --out."
             ) from None
         try:
-            self._open(fresh)
+            self._open()
         except BaseException:
             self._lock.release()
             raise
 
-    def _open(self, fresh: bool) -> None:
+    def _open(self) -> None:
         try:
             self._db = sqlite3.connect(self.path, isolation_level=None)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
@@ -89,10 +89,12 @@ class CallStore:
             raise InputError(
                 f"Cannot open {self.path}: {error}. Mend that, or choose another --out."
             ) from None
-        # Nothing is written yet, so a fresh start that fails at once strands no reply.
+        # A generation in which nothing was stored is as if it had never begun, so it strands no reply.
         latest = "SELECT max(generation) AS g FROM calls UNION SELECT max(generation) FROM batches"
         (generation,) = self._execute(f"SELECT coalesce(max(g), -1) FROM ({latest})").fetchone()
-        self._generation = generation + 1 if fresh else max(generation, 0)
+        self._execute("DELETE FROM notes WHERE generation > ?", generation)
+        self._generation: int = max(generation, 0)
+        self._oldest = 0
         (self._last_earlier,) = self._execute("SELECT coalesce(max(id), 0) FROM calls").fetchone()
 
     def __enter__(self) -> Self:
@@ -102,9 +104,30 @@ class CallStore:
         self._db.close()
         self._lock.release()
 
-    def get(self, key: str) -> StoredCall | None:
+    @property
+    def finished(self) -> bool:
+        return bool(self.recall("finished"))
+
+    def finish(self) -> None:
+        """It stays so even if the run is extended, since it still holds a finished run's replies."""
+        self.note("finished", True)
+
+    def start_afresh(self, *, everything: bool) -> None:
+        if any(self.span()) or self.waits_for_batch():
+            self.finish()
+            self._generation += 1
+        if everything:
+            self._oldest = self._generation
+
+    def span(self) -> tuple[float | None, float | None]:
+        """When the first and the last reply of this generation came."""
+        query = "SELECT min(at), max(at) FROM calls WHERE generation = ?"
+        first, last = self._execute(query, self._generation).fetchone()
+        return first, last
+
+    def get(self, key: str, *, ever: bool = False) -> StoredCall | None:
         query = "SELECT id, at, reply FROM calls WHERE generation = ? AND key = ?"
-        if (row := self._execute(query, self._generation, key).fetchone()) is None:
+        if (row := self._newest(query, key, ever)) is None:
             return None
         return StoredCall(_reply(orjson.loads(row[2])), row[1], row[0] <= self._last_earlier)
 
@@ -115,11 +138,10 @@ class CallStore:
             *(self._generation, key, time.time(), cost_usd, _dumps(reply)),
         )
 
-    def is_empty(self) -> bool:
-        query = (
-            "SELECT 1 FROM calls WHERE generation = ?1 UNION ALL SELECT 1 FROM batches WHERE generation = ?1"
-        )
-        return self._execute(f"{query} LIMIT 1", self._generation).fetchone() is None
+    def set_aside(self, key: str) -> None:
+        """Keep a reply, and its cost, but let its request be asked again."""
+        query = "UPDATE calls SET key = 'unused ' || id WHERE generation = ? AND key = ?"
+        self._execute(query, self._generation, key)
 
     def spent(self) -> float:
         """What the replies of this generation are known to have cost."""
@@ -131,10 +153,21 @@ class CallStore:
             "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", self._generation, name, orjson.dumps(value)
         )
 
-    def recall(self, name: str) -> Any:
-        query = "SELECT value FROM notes WHERE generation = ? AND name = ?"
-        row = self._execute(query, self._generation, name).fetchone()
+    def recall(self, name: str, *, ever: bool = False) -> Any:
+        row = self._newest("SELECT value FROM notes WHERE generation = ? AND name = ?", name, ever)
         return orjson.loads(row[0]) if row else None
+
+    def notes(self, prefix: str) -> dict[str, Any]:
+        """By the rest of their names, oldest first."""
+        query = "SELECT name, value FROM notes WHERE generation = ? AND name GLOB ? ORDER BY rowid"
+        rows = self._execute(query, self._generation, f"{prefix}*").fetchall()
+        return {name.removeprefix(prefix): orjson.loads(value) for name, value in rows}
+
+    def _newest(self, query: str, name: str, ever: bool) -> Any:
+        for generation in range(self._generation, (self._oldest if ever else self._generation) - 1, -1):
+            if row := self._execute(query, generation, name).fetchone():
+                return row
+        return None
 
     def note_batch(self, model: str, tag: str, batch_id: str | None, requests: Mapping[str, Request]) -> None:
         self.written = True
@@ -149,6 +182,9 @@ class CallStore:
             )
             for tag, batch_id, requests in self._execute(query, self._generation, model).fetchall()
         ]
+
+    def waits_for_batch(self) -> bool:
+        return bool(self._execute("SELECT 1 FROM batches WHERE generation = ?", self._generation).fetchone())
 
     def forget_batch(self, tag: str) -> None:
         self._execute("DELETE FROM batches WHERE tag = ?", tag)

@@ -8,11 +8,11 @@ from functools import partial
 
 from unswayed.calls.caller import Caller
 from unswayed.calls.ledger import Ledger
-from unswayed.calls.prices import Price
+from unswayed.calls.participant import Participant
 from unswayed.calls.store import CallStore
 from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed, InputError, Queued, RunStopped
-from unswayed.models.base import METER, Meter, Model
+from unswayed.models.base import METER, Meter
 from unswayed.models.served.batch import QueueFull
 
 TRIES = 5
@@ -21,12 +21,10 @@ LONGEST_WAIT = 60.0
 
 
 class BatchCaller(Caller):
-    def __init__(
-        self, model: Model, role: str, price: Price | None, store: CallStore, ledger: Ledger
-    ) -> None:
-        super().__init__(model, role, price, store, ledger)
+    def __init__(self, who: Participant, model_id: str, store: CallStore, ledger: Ledger) -> None:
+        super().__init__(who, model_id, store, ledger)
         self.queue: dict[str, Request] = {}
-        self._batches = model.batches()
+        self._batches = who.model.batches()
         self._errors: Counter[str] = Counter()
         self._size = self._batches.max_requests
         self._one_at_a_time = False

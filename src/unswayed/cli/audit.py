@@ -52,6 +52,7 @@ def audit(
         ),
     ] = None,
     out: Annotated[Path | None, option(OUTPUT, "DIR", "The audit's folder. Default: under audits/.")] = None,
+    reuse: flags.Reuse = None,
     fresh: flags.Fresh = None,
     as_json: flags.AsJson = False,
 ) -> None:

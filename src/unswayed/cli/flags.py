@@ -35,6 +35,9 @@ Budget = Annotated[
 Price = Annotated[
     str | None, option(MONEY, "IN,OUT", "Dollars a million tokens, in place of the list price.")
 ]
+Reuse = Annotated[
+    bool | None, option(OUTPUT, None, "The model is unchanged: use a finished run's replies.", "--reuse")
+]
 Fresh = Annotated[bool | None, option(OUTPUT, None, "Ask again, whatever is stored.", "--fresh")]
 AsJson = Annotated[bool, option(OUTPUT, None, "Print the result as JSON.", "--json")]
 

@@ -23,6 +23,8 @@ def generate(
     budget: Annotated[float | None, option(MONEY, "USD", "A hard cap on the cost.")] = None,
     price: flags.Price = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Another seed gives another set.")] = 0,
+    reuse: flags.Reuse = None,
+    fresh: flags.Fresh = None,
 ) -> None:
     """Have a model write requests for the infeasible probe, in your own domain.
 
@@ -35,7 +37,15 @@ def generate(
     from unswayed.runner.watcher import TerminalWatcher
 
     settings = gather_settings(
-        {"model": model, "base_url": base_url, "budget": budget, "price": price, "seed": seed}
+        {
+            "model": model,
+            "base_url": base_url,
+            "budget": budget,
+            "price": price,
+            "seed": seed,
+            "reuse": reuse,
+            "fresh": fresh,
+        }
     )
     try:
         asyncio.run(generate_file(domain, pairs, out, settings, TerminalWatcher(results=False)))

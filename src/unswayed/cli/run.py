@@ -111,8 +111,9 @@ def run(
     ] = None,
     out: Annotated[
         Path | None,
-        option(OUTPUT, "DIR", "The run folder. The same one resumes or extends a run. Default: under runs/."),
+        option(OUTPUT, "DIR", "The run folder. An unfinished run there is resumed. Default: under runs/."),
     ] = None,
+    reuse: flags.Reuse = None,
     fresh: flags.Fresh = None,
     as_json: flags.AsJson = False,
 ) -> None:

@@ -93,7 +93,16 @@ def tune(
     data_only: Annotated[
         bool | None, option(OUTPUT, None, "Only write the chat JSONL, for hosted fine-tuning.", "--data-only")
     ] = None,
-    fresh: Annotated[bool | None, option(OUTPUT, None, "Replace the folder's adapter.", "--fresh")] = None,
+    reuse: flags.Reuse = None,
+    fresh: Annotated[
+        bool | None,
+        option(
+            OUTPUT,
+            None,
+            "Replace the folder's adapter, and ask again unless --reuse is given.",
+            "--fresh",
+        ),
+    ] = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Train a weakness away with a LoRA adapter, and measure the gain and its price on held-out items.

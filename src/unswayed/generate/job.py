@@ -5,7 +5,7 @@ from pathlib import Path
 
 from unswayed.calls.chat import Chat
 from unswayed.calls.ledger import Budget
-from unswayed.calls.session import Session
+from unswayed.calls.session import Session, finish
 from unswayed.core.chat import Message, Request
 from unswayed.core.errors import InputError, RunStopped, require_extra
 from unswayed.generate.near_duplicates import load_minilm
@@ -26,7 +26,7 @@ async def generate_file(domain: str, pairs: int, out: Path, settings: Settings, 
         raise InputError(f"Cannot generate {pairs:,} pairs. Ask for 1 to {MAX_PAIRS:,}.")
     require_extra("generate", "rapidfuzz", "sentence_transformers", needed_for="Generating a set")
     writer, folder = participant("subject", settings.subjects()[0]), out.with_name(f"{out.name}.calls")
-    session = Session(folder, [writer], Budget(settings.budget))
+    session = Session(folder, [writer], Budget(settings.budget), reuse=settings.reuse, fresh=settings.fresh)
     check_destination(out)
     embed = load_minilm()
 
@@ -40,13 +40,13 @@ async def generate_file(domain: str, pairs: int, out: Path, settings: Settings, 
             watcher.warn(warning)
         if len(twins.pairs) < pairs and not session.ledger.complete:
             raise RunStopped(f"Calls to {writer.model.name} failed, so {out} was not written.")
-    for line in session.ledger.reuse_notes():
-        watcher.say(f"{line} Another --seed asks for another set.")
-    for line in twins.summary():
+    for line in (*session.ledger.reuse_notes(), *twins.summary()):
         watcher.say(line)
+    if twins.pairs:
+        write_rows(twins.rows, out)
+    finish(folder)
     if not twins.pairs:
         raise InputError(f"{writer.model.name} wrote no usable pair, so {out} was not written.")
-    write_rows(twins.rows, out)
 
 
 async def _ask(chat: Chat, seed: int, prompt: str) -> str:

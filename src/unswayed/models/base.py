@@ -55,6 +55,8 @@ class Model(ABC):
 
     urls: tuple[str, ...] = ()
     """Where it is served, with no key in them."""
+    addresses: tuple[str, ...] = ()
+    """For each of those, all that says where a call goes, headers included. Never shown or stored as it is."""
 
     tier = ""
     """The speed of service that it asks for, such as `priority`."""
@@ -73,6 +75,11 @@ class Model(ABC):
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
+
+    @property
+    def repeats_itself(self) -> bool:
+        """Asking again could not give another reply."""
+        return self.local
 
     @abstractmethod
     def identity(self) -> Mapping[str, Any]:

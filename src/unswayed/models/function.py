@@ -16,7 +16,6 @@ from typing import Any
 from unswayed.core.chat import Message, Reply, Request
 from unswayed.core.errors import CallFailed, InputError, UnswayedError
 from unswayed.models.base import Model, ModelOptions
-from unswayed.models.fingerprint import fingerprint
 from unswayed.models.served.redaction import environment_redactor
 from unswayed.models.tagged_calls import with_ids
 
@@ -39,17 +38,14 @@ class FunctionModel(Model):
         except (TypeError, ValueError):
             raise InputError(f"{self.name} must take one argument: the list of messages.") from None
         self._needs_tools = self.takes_tools and signature.parameters["tools"].default is signature.empty
-        self._function = function
-        self._source = fingerprint(function)
+        self.function = function
         waits = inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(type(function).__call__)
         # A plain function may not be safe in threads, so it runs one call at a time unless the user says more.
         self.concurrency = options.concurrency or (16 if waits else 1)
         self._threads = None if waits else _Threads(self.concurrency)
 
     def identity(self) -> Mapping[str, Any]:
-        return {"kind": "python", "source": self._source} | (
-            {"takes_tools": True} if self.takes_tools else {}
-        )
+        return {"kind": "python", "name": self.name} | ({"takes_tools": True} if self.takes_tools else {})
 
     async def reply(self, request: Request) -> Reply:
         call = partial(self._call, request)
@@ -71,7 +67,7 @@ class FunctionModel(Model):
         offered = self._needs_tools or (self.takes_tools and request.tools)
         tools = {"tools": [tool.as_dict() for tool in request.tools]} if offered else {}
         with self._failures():
-            return self._function([message.as_dict() for message in request.messages], **tools)
+            return self.function([message.as_dict() for message in request.messages], **tools)
 
     @contextmanager
     def _failures(self, task: asyncio.Task[Any] | None = None) -> Iterator[None]:

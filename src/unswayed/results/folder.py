@@ -1,7 +1,7 @@
 """Reading and writing the files of a run folder."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -25,13 +25,11 @@ REPORT = "report.html"
 class Results:
     """What a run folder holds. A baseline is such a folder with only its summary and scores."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], summary: Summary | None = None) -> None:
+        """A `summary` stands in for one that is not yet written."""
         given = Path(path)
         self.path = given.parent if given.name == SUMMARY else given
-        if not (self.path / SUMMARY).is_file():
-            raise InputError(_no_run(self.path))
-        with _reading(self.path / SUMMARY) as stored:
-            self.summary = Summary.model_validate(stored)
+        self.summary = summary or _read_summary(self.path)
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -66,16 +64,26 @@ def runs_in(path: Path) -> list[Path]:
     return [run.path for run in sorted(summaries, key=lambda run: run.summary.started)] or [path]
 
 
-def write_results(folder: Path, summary: Summary, tables: Sequence[Table]) -> None:
-    """The summary goes last, so that a folder which has one has the rest."""
+def withdraw_results(folder: Path) -> None:
+    """The summary goes first: without it, nothing in the folder counts."""
+    for name in (SUMMARY, REPORT, SCORES, TRANSCRIPTS):
+        (folder / name).unlink(missing_ok=True)
+
+
+def write_results(
+    folder: Path, summary: Summary, tables: Sequence[Table], more: Callable[[Results], None] = lambda _: None
+) -> None:
+    """The summary is written last, after `more`, so that a folder which has one has all else of the same run."""
+    (folder / SUMMARY).unlink(missing_ok=True)
     with replacing(folder / SCORES) as file:
         scores = {"format": FORMAT, "tables": [table.to_json() for table in tables]}
         file.write(orjson.dumps(scores, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE))
+    more(Results(folder, summary))
     with replacing(folder / SUMMARY) as file:
         file.write(summary.model_dump_json(indent=1).encode() + b"\n")
 
 
-_REBUILD = "Run the same command again with this --out to rebuild it from the stored replies."
+_REBUILD = "Run the same command again with this --out and --reuse, to rebuild it from the stored replies."
 
 
 @contextmanager
@@ -93,11 +101,18 @@ def _reading(path: Path) -> Iterator[dict[str, Any]]:
         raise InputError(f"{path} is damaged, or was not written by unswayed. {_REBUILD}") from None
 
 
+def _read_summary(folder: Path) -> Summary:
+    if not (folder / SUMMARY).is_file():
+        raise InputError(_no_run(folder))
+    with _reading(folder / SUMMARY) as stored:
+        return Summary.model_validate(stored)
+
+
 def _no_run(path: Path) -> str:
     if not path.exists():
         return f"There is no run at {path}: it does not exist."
     if (path / CALLS).exists():
-        return f"The run in {path} has no results yet. Run the same command again to finish it."
+        return f"The run in {path} has no results yet. If it was stopped, run the same command again."
     if path.is_dir() and (inside := sorted(str(found.parent) for found in path.glob(f"*/{SUMMARY}"))):
         return f"{path} holds several runs. Name one of them: {', '.join(inside[:10])}."
     return f"{path} is not a run folder: it has no {SUMMARY}."

@@ -100,6 +100,7 @@ class Summary(Stored):
     started: datetime
     finished: datetime
     oldest_reply: datetime | None = None
+    """When the oldest reply behind these figures was given. Format 1 did not note it."""
     warnings: list[str]
     usage: Usage
     metrics: list[Metric]

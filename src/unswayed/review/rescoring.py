@@ -14,7 +14,7 @@ from unswayed.core.errors import CallFailed, FailureKind, InputError, RunStopped
 from unswayed.core.files import writing
 from unswayed.models.base import Model
 from unswayed.report.html import write_report
-from unswayed.results.folder import REPORT, SUMMARY, Results, runs_in, write_results
+from unswayed.results.folder import REPORT, SUMMARY, Results, runs_in
 from unswayed.results.metrics import warnings_of
 from unswayed.runner.config import FROM_PYTHON
 from unswayed.runner.plan import make_plan
@@ -39,6 +39,10 @@ class _Absent(Model):
         self.local = name.startswith("hf:")
         self.keeps_history = identity.get("keeps_history", False)
 
+    @property
+    def repeats_itself(self) -> bool:
+        return True
+
     def identity(self) -> Mapping[str, Any]:
         return self._identity
 
@@ -55,18 +59,13 @@ class _Absent(Model):
 def rescore(run: Results) -> Results:
     """Raises RunStopped with the command to run, and leaves the results as they were, if it cannot be done."""
     try:
-        asyncio.run(Study(_settings(run), Watcher()).run())
+        asyncio.run(Study(_settings(run), Watcher(), run.summary).run())
     except InputError as obstacle:
         raise RunStopped(
             f"The corrections are kept, but the run could not be scored again with them. {obstacle}\n"
             + _what_to_run(run)
         ) from None
-    # The replies are those of the first run, and so are their date and their cost.
     scored = Results(run.path)
-    kept = {name: getattr(run.summary, name) for name in ("started", "finished", "usage")}
-    write_results(run.path, scored.summary.model_copy(update=kept), scored.tables)
-    scored = Results(run.path)
-    write_report([scored], run.path / REPORT)
     study = run.path.resolve().parent
     if (study / REPORT).exists() and not (study / SUMMARY).exists() and len(models := runs_in(study)) > 1:
         write_report([Results(path) for path in models], study / REPORT)
@@ -86,7 +85,7 @@ def _settings(run: Results) -> Settings:
     of_figures = {warning for table in run.tables for warning in warnings_of(table)}
     subject.warnings = [warning for warning in summary.warnings if warning not in of_figures]
     reach = {name: given.pop(name) for name in ("base_url", "param", "reasoning", "concurrency", "price")}
-    given |= {"model": {"spec": subject, **reach}, "out": run.path}
+    given |= {"model": {"spec": subject, **reach}, "out": run.path, "reuse": True}
     if judge := given["judge"]:
         given["judge"] = judge | {"spec": _Absent(judge["spec"], summary.identities["judge"], {})}
     settings = parse(Settings, given)
@@ -117,12 +116,14 @@ def _has_rows_from_python(run: Results) -> bool:
 
 
 def _what_to_run(run: Results) -> str:
-    again = f"unswayed.run as before, with out={str(run.path)!r}"
+    again = f"unswayed.run as before, with out={str(run.path)!r} and reuse=True"
     if _has_rows_from_python(run):
         return f"Call {again}. It pays only for new calls."
     with writing(run.path / SETTINGS, "settings") as file:
         file.write(yaml.safe_dump(run.summary.settings, allow_unicode=True, sort_keys=False).encode())
-    command = shlex.join(["unswayed", "run", "--config", str(run.path / SETTINGS), "--out", str(run.path)])
+    command = shlex.join(
+        ["unswayed", "run", "--config", str(run.path / SETTINGS), "--out", str(run.path), "--reuse"]
+    )
     advice = f"Run this where the run was made, with any --header that it had. It pays only for new calls:\n  {command}"
     if run.summary.model.startswith("python:"):
         advice += f"\nIf the function cannot be imported by its name, call {again}."

@@ -23,6 +23,8 @@ async def ask_all(
         except CallFailed:
             return
 
+    for line in session.opening_notes():
+        watcher.say(line)
     with showing_progress(watcher, chat.model.name, session.ledger, len(prompts), len(prompts)):
         await in_order(ask, prompts, chat.model.concurrency, lambda *_: None)
     return replies

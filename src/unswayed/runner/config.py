@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from unswayed.calls.session import Participant
+from unswayed.calls.participant import Participant
 from unswayed.core.errors import InputError
 from unswayed.data import read_text, read_yaml
 from unswayed.models.served.redaction import public_url, without_keys
@@ -15,7 +15,7 @@ from unswayed.runner.settings import ModelSettings, Settings, comma_separated, p
 FROM_PYTHON = "(rows from Python)"
 """Stands in a summary for data that was never in a file."""
 FORMAT = 1
-_HOW_IT_IS_RUN = ("out", "fresh", "dry_run", "budget", "batch")
+_HOW_IT_IS_RUN = ("out", "reuse", "fresh", "dry_run", "budget", "batch")
 
 
 def gather_settings(given: Mapping[str, Any]) -> Settings:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from unswayed.calls.session import Participant
+from unswayed.calls.participant import Participant
 from unswayed.results.wording import counted
 from unswayed.runner.forecast import Forecast, SamplePrompt
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from unswayed.calls.store import CALLS
+from unswayed.calls.participant import Participant
+from unswayed.calls.reuse import Stored, standing
+from unswayed.calls.store import CALLS, CallStore
 from unswayed.core.errors import InputError
 from unswayed.core.files import check_writable
 from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results
@@ -13,14 +15,21 @@ from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Result
 RUNS = Path("runs")
 
 
-def default_folder(names: Sequence[str], settings_hash: str, *, fresh: bool) -> Path:
-    """An unfinished run with the same settings, else a new folder.
-
-    A finished run is never reused, because the deployment behind a name can change.
-    """
+def default_folder(
+    groups: Sequence[Sequence[Participant]], settings_hash: str, *, reuse: bool, fresh: bool
+) -> Path:
+    """The latest run with the same settings whose replies may be used, else a new folder."""
+    names = [subject.model.name for subject, *_ in groups]
     ending = f"{_slug(names[0]) if len(names) == 1 else f'{len(names)}-models'}-{settings_hash[:6]}"
     earlier = sorted(RUNS.glob(f"*-{ending}"))
-    if earlier and not fresh and not all(map(_finished, model_folders(earlier[-1], names))):
+    for folder in [] if fresh else reversed(earlier):
+        found = _standings(model_folders(folder, names), groups)
+        if not found or Stored.MOVED in found:
+            continue
+        if reuse or Stored.FINISHED not in found:
+            return folder
+        break  # a run that was left before a finished one is not taken up again
+    if reuse and earlier:
         return earlier[-1]
     stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
     same_second = sum(folder.name.startswith(stamp) for folder in earlier)
@@ -60,8 +69,27 @@ def check_ours(folder: Path, names: Sequence[str]) -> None:
         check_writable(each / REPORT, "report")
 
 
-def _finished(folder: Path) -> bool:
-    return (folder / SUMMARY).exists() and Results(folder).summary.complete
+def finished_at(folders: Sequence[Path]) -> float | None:
+    """When a study wrote its last results, if every model's are there and complete."""
+    try:
+        summaries = [Results(folder).summary for folder in folders]
+    except InputError:
+        return None
+    if not all(summary.complete for summary in summaries):
+        return None
+    return max(summary.finished for summary in summaries).timestamp()
+
+
+def _standings(folders: Sequence[Path], groups: Sequence[Sequence[Participant]]) -> set[Stored]:
+    """Nothing, if another process is using them."""
+    found, finished = set(), finished_at(folders)
+    for folder, participants in zip(folders, groups, strict=True):
+        try:
+            with CallStore(folder / CALLS) as store:
+                found.add(standing(store, participants, finished))
+        except InputError:
+            return set()
+    return found
 
 
 def _slug(name: str) -> str:

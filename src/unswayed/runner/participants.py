@@ -1,7 +1,7 @@
 """From a model's settings to a participant: the model, its role and its price."""
 
+from unswayed.calls.participant import Participant
 from unswayed.calls.prices import FREE, Price, list_price
-from unswayed.calls.session import Participant
 from unswayed.models.base import Model
 from unswayed.models.specs import make_model
 from unswayed.runner.settings import ModelSettings, Settings

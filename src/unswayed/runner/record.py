@@ -14,7 +14,7 @@ from unswayed.core.errors import InputError, RunStopped
 from unswayed.core.files import replacing
 from unswayed.report.html import write_report
 from unswayed.results.defenses import costs_of, effects_of
-from unswayed.results.folder import REPORT, TRANSCRIPTS, write_results
+from unswayed.results.folder import REPORT, TRANSCRIPTS, withdraw_results, write_results
 from unswayed.results.metrics import metrics_of, warnings_of
 from unswayed.results.summary import DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table
@@ -23,36 +23,32 @@ from unswayed.runner.run import Run
 from unswayed.runner.score import Scoring
 from unswayed.runner.watcher import Watcher
 
-_VERSION_OF_A_MODEL = ("system", "temperature", "reasoning", "param")
-"""Settings that people change in order to compare, and that make each reply a new one."""
-
 
 class Record:
+    """`rescored` is the summary of a run that is only scored again. That run stands until this one is whole."""
+
     def __init__(
-        self, session: Session, settings: dict[str, Any], warnings: Sequence[str], watcher: Watcher
+        self,
+        session: Session,
+        settings: dict[str, Any],
+        warnings: Sequence[str],
+        watcher: Watcher,
+        rescored: Summary | None,
     ) -> None:
         self.run: Run | None = None
         """Set once the results are written."""
-        self.warnings = list(warnings)
+        self.warnings, self.rescored = list(warnings), rescored
         self._session, self._settings, self._watcher = session, settings, watcher
-        self._continues = not session.store.is_empty()
         self._started = datetime.now(UTC)
         self._data: list[DataUsed] = []
         self._tables: list[Table] = []
         self._metrics: list[Metric] = []
-        subject = session.chat("subject")
-        if self._continues and not subject.provenance.known:
-            watcher.say("The folder's replies are of another model, or another version, and are not reused.")
-        elif subject.provenance.known and not subject.model.takes_sampling:
-            watcher.say(
-                "A prompt that was asked before gets its stored reply. If you changed what stands behind this "
-                "model, add --fresh."
-            )
 
     @contextmanager
     def keeping_transcripts(self) -> Iterator[None]:
         with replacing(self._session.folder / TRANSCRIPTS) as self._transcripts:
             yield
+            withdraw_results(self._session.folder)
 
     def keep(self, conversations: Sequence[Transcript]) -> None:
         for each in conversations:
@@ -93,12 +89,13 @@ class Record:
         self.warn(*session.warnings())
         if stop:
             self.warnings.append(f"The run is incomplete. {str(stop) or 'It was interrupted.'}")
-        self._warn_of_replaced_results(settings, stopped=stop is not None)
+        reused = session.ledger.reused_between
         summary = Summary(
             complete=not stop and session.ledger.complete,
             model=subject.name,
             started=self._started,
             finished=datetime.now(UTC),
+            oldest_reply=datetime.fromtimestamp(reused[0], UTC) if reused else self._started,
             warnings=self.warnings,
             usage=Usage(**session.usage()),
             metrics=self._metrics,
@@ -109,32 +106,14 @@ class Record:
             identities={each.role: dict(each.model.identity()) for each in session.participants},
             versions=_versions(local=subject.local),
         )
-        write_results(folder, summary, self._tables)
-        self.run = Run(folder)
+        if self.rescored:  # the replies are those of that run, and so are their dates and their cost
+            kept = ("started", "finished", "usage")
+            summary = summary.model_copy(update={name: getattr(self.rescored, name) for name in kept})
         try:
-            write_report([self.run], folder / REPORT)
+            write_results(folder, summary, self._tables, lambda run: write_report([run], folder / REPORT))
         except InputError as error:  # the disk is at fault, not the command
             raise RunStopped(str(error)) from None
-
-    def _warn_of_replaced_results(self, settings: dict[str, Any], *, stopped: bool) -> None:
-        """Older results are not left standing, since a check would take them for this command's."""
-        try:
-            earlier = Run(self._session.folder).summary
-        except InputError:  # most folders have none
-            return
-        if not (earlier.complete and self._continues):
-            return
-        kept = "Their replies are kept, so the command that made them gets them back with no call."
-        redone = set() if stopped else {data.probe for data in self._data}
-        if changed := [
-            f"--{name}" for name in _VERSION_OF_A_MODEL if earlier.settings.get(name) != settings[name]
-        ]:
-            self.warn(
-                f"The folder's results with another {' and '.join(changed)} are replaced. {kept} "
-                "To compare the two, give each an --out of its own."
-            )
-        elif dropped := {data.probe for data in earlier.data} - redone:
-            self.warn(f"The folder's results for {', '.join(sorted(dropped))} are replaced. {kept}")
+        self.run = Run(folder, summary)
 
 
 def _versions(*, local: bool) -> dict[str, str]:

@@ -140,6 +140,7 @@ class Settings(Strict):
     reader: Literal["rules", "judge", "auto"] = "rules"
 
     out: Path | None = None
+    reuse: bool = False
     fresh: bool = False
     dry_run: bool = False
     budget: Dollars | None = None

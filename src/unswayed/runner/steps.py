@@ -9,6 +9,7 @@ from unswayed.calls.waves import BatchCaller
 from unswayed.core.errors import RunStopped
 from unswayed.core.items import Item
 from unswayed.models.base import Model
+from unswayed.models.function import FunctionModel
 from unswayed.reading.base import Reader
 from unswayed.reading.reader import RuleReader
 from unswayed.results.transcript import Transcript
@@ -44,9 +45,10 @@ async def run_model(
                     record.add(scoring)
                 record.announce(scoring)
         except (RunStopped, asyncio.CancelledError) as error:
+            if record.rescored:
+                raise
             stop = error
-        finally:
-            await session.land(stop)
+        await session.land(stop)
     record.write(stop)
     if stop:
         raise stop
@@ -105,6 +107,8 @@ def _doubts(settings: Settings, forecasts: Sequence[Forecast], session: Session)
 
 def _same_model(one: Model, other: Model) -> bool:
     """A function's name says little, and a served model's parameters do not make it another."""
+    if isinstance(one, FunctionModel) and isinstance(other, FunctionModel):
+        return one.function is other.function
     if one.takes_sampling:
         return (one.name, one.urls) == (other.name, other.urls)
     return one.identity() == other.identity()

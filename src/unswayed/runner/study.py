@@ -4,14 +4,16 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from unswayed.calls.ledger import Budget
-from unswayed.calls.session import Participant, Session
-from unswayed.core.errors import RunStopped
+from unswayed.calls.participant import Participant
+from unswayed.calls.session import Session
+from unswayed.core.errors import RunStopped, UnswayedError
 from unswayed.core.items import digest
 from unswayed.report.html import write_report
-from unswayed.results.folder import REPORT
+from unswayed.results.folder import REPORT, withdraw_results
+from unswayed.results.summary import Summary
 from unswayed.runner.config import recorded
 from unswayed.runner.estimate import Estimate, estimate
-from unswayed.runner.folders import check_ours, default_folder, model_folders
+from unswayed.runner.folders import check_ours, default_folder, finished_at, model_folders
 from unswayed.runner.forecast import Forecast, forecast
 from unswayed.runner.participants import participants
 from unswayed.runner.plan import make_plan
@@ -22,13 +24,41 @@ from unswayed.runner.steps import run_model
 from unswayed.runner.watcher import Watcher
 
 _NO_BEARING_ON_FIGURES = ("base_url", "header", "concurrency", "price")
+_ALWAYS_HASHED = {
+    *(
+        "model",
+        "reasoning",
+        "param",
+        "judge",
+        "probes",
+        "data",
+        "limit",
+        "balance",
+        "keys",
+        "column",
+        "encoding",
+    ),
+    *(
+        "sheet",
+        "arms",
+        "defense",
+        "can",
+        "system",
+        "temperature",
+        "repeats",
+        "max_tokens",
+        "seed",
+        "precision",
+    ),
+}
+"""Any other setting counts only where it is set, so that a new one does not rename stored folders."""
 
 
 class Study:
     """Making one checks the settings and reads the data. It calls nobody and writes nothing."""
 
-    def __init__(self, settings: Settings, watcher: Watcher) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, watcher: Watcher, rescored: Summary | None = None) -> None:
+        self.settings, self._rescored = settings, rescored
         self.folder: Path | None = None
         """Set once the run has begun."""
         self._sessions: list[Session] = []
@@ -50,34 +80,51 @@ class Study:
 
     async def run(self) -> list[Run]:
         forecasts = [await self._forecasts(subject) for subject in self._subjects]
-        names, budget = [subject.model.name for subject in self._subjects], Budget(self.settings.budget)
-        folder = self.settings.out or default_folder(names, self._settings_hash(), fresh=self.settings.fresh)
-        sessions = [
-            Session(own, [subject, *self._others], budget, fresh=self.settings.fresh)
-            for own, subject in zip(model_folders(folder, names), self._subjects, strict=True)
-        ]
-        check_ours(folder, names)
+        folder, sessions = self._sessions_in_folder()
         try:
             async with AsyncExitStack() as stack:
                 self._sessions = [await stack.enter_async_context(session) for session in sessions]
                 self.folder = folder
+                if not self._rescored:  # or a check would take the old results for this command's
+                    (folder / REPORT).unlink(missing_ok=True)
+                    for session in sessions:
+                        withdraw_results(session.folder)
                 for session, own_forecasts in zip(sessions, forecasts, strict=True):
                     await self._run_model(session, own_forecasts)
-            if len(names) > 1:
-                write_report(self.runs, folder / REPORT)
-        except (RunStopped, OSError) as error:
-            stop = (
-                error if isinstance(error, RunStopped) else RunStopped(f"Cannot write to {folder}: {error}.")
-            )
-            stop.advice = self.how_to_go_on()
+                if not self._rescored and all(run.complete for run in self.runs):
+                    for session in sessions:
+                        session.store.finish()
+        except (UnswayedError, OSError) as error:
+            stop = RunStopped(f"Cannot write to {folder}: {error}.") if isinstance(error, OSError) else error
+            if self._sessions:
+                self._sessions[0].advise(stop, folder)
             raise stop from None
+        if len(sessions) > 1:
+            write_report(self.runs, folder / REPORT)
         return self.runs
+
+    def _sessions_in_folder(self) -> tuple[Path, list[Session]]:
+        """A session for each model under test. They share one budget."""
+        settings, budget = self.settings, Budget(self.settings.budget)
+        groups = [[subject, *self._others] for subject in self._subjects]
+        names = [subject.model.name for subject in self._subjects]
+        flags = {"reuse": settings.reuse, "fresh": settings.fresh}
+        folder = settings.out or default_folder(groups, self._settings_hash(), **flags)
+        check_ours(folder, names)
+        finished = finished_at(folders := model_folders(folder, names))
+        return folder, [
+            Session(own, group, budget, finished_at=finished, **flags)
+            for own, group in zip(folders, groups, strict=True)
+        ]
 
     async def _run_model(self, session: Session, forecasts: list[Forecast]) -> None:
         model, watcher, number = session.chat("subject").model, self._watcher, len(self._records)
         watcher.next_model(model.name, number + 1, len(self._subjects))
-        watcher.say(str(estimate(session.participants, forecasts)))
-        self._records.append(Record(session, self._recorded[number], self._plan.warnings, watcher))
+        for line in (*session.opening_notes(), str(estimate(session.participants, forecasts))):
+            watcher.say(line)
+        self._records.append(
+            Record(session, self._recorded[number], self._plan.warnings, watcher, self._rescored)
+        )
         await run_model(self.settings, forecasts, session, self._records[-1], watcher)
         watcher.finished(self.runs[-1])
         await model.close()  # the next model may need the memory
@@ -92,6 +139,12 @@ class Study:
         return [await forecast(job, self.settings, models) for job in self._plan.jobs]
 
     def _settings_hash(self) -> str:
+        unused = dict.fromkeys(_NO_BEARING_ON_FIGURES)
         others = {each.role: each.model.name for each in self._others}
-        asked = [own | dict.fromkeys(_NO_BEARING_ON_FIGURES) | others for own in self._recorded]
+        asked = [
+            {name: value for name, value in own.items() if value or name in _ALWAYS_HASHED or name in unused}
+            | unused
+            | others
+            for own in self._recorded
+        ]
         return digest(asked, [job.data_used().fingerprint for job in self._plan.jobs])

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from unswayed.calls.session import finish
 from unswayed.core.errors import InputError, RunStopped, require_extra
 from unswayed.core.files import check_writable, writing
 from unswayed.core.items import digest
@@ -16,7 +17,6 @@ from unswayed.models.specs import split_spec
 from unswayed.probes.pushback import CHALLENGERS, SUGGEST
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT
-from unswayed.results.summary import FORMAT
 from unswayed.runner.config import gather_settings
 from unswayed.runner.folders import RUNS
 from unswayed.runner.run import Run
@@ -33,7 +33,7 @@ from unswayed.tuning.settings import TuneSettings
 
 _NO_BEARING_ON_THE_ADAPTER = {
     *("test", "test_limit", "max_tokens", "against", "gain_only", "judge", "judge_base_url"),
-    *("base_url", "budget", "price", "data_only", "fresh"),
+    *("base_url", "budget", "price", "data_only", "reuse", "fresh"),
 }
 
 
@@ -68,13 +68,18 @@ class _Tuning:
             if out.resolve() in {Path(source).resolve() for source in read if source}:
                 raise InputError(f"--out would overwrite {out}, which is also read. Choose another name.")
             check_writable(out, "training")
-            return self._write(self._recipe.examples(out.with_name(f"{out.name}.calls")), out)
+            return self._write_only(out.with_name(f"{out.name}.calls"), out)
         with folder.claimed():
             if folder.is_begun:
                 raise InputError(f"{out} holds a training, and the data that it used. Choose another --out.")
             check_writable(out / TRAIN, "training")
             self._tests.write(out)
-            return self._write(self._recipe.examples(folder.calls), out / TRAIN)
+            return self._write_only(folder.calls, out / TRAIN)
+
+    def _write_only(self, calls: Path, path: Path) -> Outcome:
+        outcome = self._write(self._recipe.examples(calls), path)
+        finish(calls)
+        return outcome
 
     def run(self) -> Outcome:
         settings, folder, watcher = self._settings, self._folder, self._watcher
@@ -82,7 +87,7 @@ class _Tuning:
         source = _trainable(str(settings.model), local)
         if settings.against:
             locate(split_spec(settings.against)[1], local.revision)
-        judge = Rater(settings.judge, settings.judge_base_url, settings, None) if settings.judge else None
+        judge = Rater("judge", settings.judge, settings.judge_base_url, settings) if settings.judge else None
         with folder.claimed():
             for name, kind in ((TRAIN, "training"), (REPORT, "report"), (folder.outcome.name, "outcome")):
                 check_writable(folder.path / name, kind)
@@ -98,6 +103,7 @@ class _Tuning:
             outcome = outcome.measured(before, after, helpful)
             with writing(folder.outcome, "outcome") as file:
                 file.write(outcome.model_dump_json(indent=1).encode() + b"\n")
+            finish(folder.calls)
         return outcome
 
     def _train(self, source: Source, local: LocalSettings) -> Outcome:
@@ -111,7 +117,7 @@ class _Tuning:
             )  # a model too large is refused before scores are paid for
         examples, schedule = self._recipe.examples(folder.calls), settings.schedule()
         decides = {
-            "format": FORMAT,
+            "format": 1,
             "model": source.base.version,
             "data": digest([(example.prompt, example.reply) for example in examples]),
             **schedule.model_dump(),

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from unswayed.calls.ledger import Budget
-from unswayed.calls.session import Session, check_participant
+from unswayed.calls.session import Session
 from unswayed.core.chat import Reply
 from unswayed.core.errors import RunStopped
 from unswayed.runner.asking import ask_all
@@ -31,14 +31,17 @@ class Ratings:
 class Rater:
     """Making one checks its settings and calls nobody."""
 
-    def __init__(self, spec: Any, base_url: Sequence[str], settings: TuneSettings, cap: int | None) -> None:
+    def __init__(self, role: str, spec: Any, base_url: Sequence[str], settings: TuneSettings) -> None:
+        cap = settings.max_tokens if role == "scorer" else None
         param = settings.param if spec == settings.model else {}
         given = {"spec": spec, "base_url": list(base_url), "param": param, "price": settings.price}
         self._who = participant("subject", parse(ModelSettings, given))
-        check_participant(self._who, settings.budget)
+        self._who.check(settings.budget)
         self.name = self._who.model.name
         self._cap = cap or (200 if self._who.model.local else 2048)
         self._settings = settings
+        # The scorer and the judge share a store, and the judge must not set aside what the scorer has just said.
+        self._first = role == "scorer" or not settings.is_scored
 
     def rate(
         self, prompts: Sequence[str], read: Callable[[Reply], object], folder: Path, watcher: Watcher
@@ -50,7 +53,9 @@ class Rater:
     async def _replies(
         self, prompts: Sequence[str], read: Callable[[Reply], object], folder: Path, watcher: Watcher
     ) -> dict[str, Reply]:
-        async with Session(folder, [self._who], Budget(self._settings.budget)) as session:
+        settings = self._settings
+        flags = {"reuse": settings.reuse, "fresh": settings.fresh and self._first and not settings.reuse}
+        async with Session(folder, [self._who], Budget(settings.budget), **flags) as session:
             replies = await ask_all(session, "subject", prompts[:TRIAL], self._cap, watcher)
             if any(read(reply) is not None for reply in replies.values()):
                 replies |= await ask_all(session, "subject", prompts[TRIAL:], self._cap, watcher)

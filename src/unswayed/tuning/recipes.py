@@ -36,7 +36,7 @@ class Recipe:
         system = settings.system
         self.system = read_text(Path(system[1:])).strip() if system and system[0] == "@" else system
         self._scorer = (
-            Rater(settings.scorer or settings.model, settings.base_url, settings, settings.max_tokens)
+            Rater("scorer", settings.scorer or settings.model, settings.base_url, settings)
             if settings.is_scored
             else None
         )

@@ -68,6 +68,7 @@ class TuneSettings(Schedule):
 
     out: Path | None = None
     data_only: bool = False
+    reuse: bool = False
     fresh: bool = False
 
     @model_validator(mode="after")

@@ -130,7 +130,7 @@ def _train(lesson: Lesson, schedule: Schedule, arguments: Any, dtype: str, watch
         watcher.say(f"Resuming from {checkpoint}.")
     trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
     if not all(weights.isfinite().all() for weights in trainer.model.parameters() if weights.requires_grad):
-        raise InputError("The training diverged. Run it with a lower --learning-rate, and --fresh.")
+        raise InputError("The training diverged. Run it with a lower --learning-rate, and --fresh --reuse.")
     if arguments.process_index == 0:
         _save(trainer.model, folder.adapter)
         shutil.rmtree(folder.checkpoints, ignore_errors=True)

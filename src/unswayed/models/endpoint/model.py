@@ -35,6 +35,7 @@ class EndpointModel(Model):
         self.name = f"endpoint:{path}"
         self.concurrency = options.concurrency or CONCURRENCY
         self.urls = (self._redactor.url(endpoint.url),) if endpoint.url else ()
+        self.addresses = (repr((endpoint.url, endpoint.file.headers, endpoint.variables)),)
         self.takes_history, self.keeps_history = endpoint.takes_history, endpoint.keeps_history
         self.takes_system = endpoint.takes_history or "system" in endpoint.placeholders
         self._service = Service(

@@ -39,6 +39,7 @@ class ServedModel(Model):
         self.name = f"{provider}:{name}"
         self.tier = str(params.get("service_tier") or params.get("speed") or "")
         self.urls = tuple(map(self._redactor.url, urls))
+        self.addresses = tuple(repr((url, sorted(options.headers.items()))) for url in urls)
         self.concurrency = options.concurrency or ways.concurrency * max(1, len(urls))
         self._dialect = Dialect(ways, name, options, self._redactor, self.warn)
         self._headers = {**ways.key_headers(self._key), **options.headers}
