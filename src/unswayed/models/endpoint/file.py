@@ -52,6 +52,10 @@ class EndpointFile(BaseModel):
     """In a stream, the name of the events that hold the reply."""
     pieces: Literal["join", "last"] = "join"
     """In a stream, whether the pieces add up to the reply, or the last one is all of it."""
+    end: bool | str = True
+    """In a stream, the name of the event that closes a whole reply. True: found out. False: there is none."""
+    actions: str | None = None
+    """Where an agent reports the tools that it called. None: its calls cannot be seen."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +117,7 @@ class Endpoint:
             urlsplit(public_url(url)).path,
             json.dumps(sent, sort_keys=True),
             sorted((name, settings.get(name)) for name in variables_in(sent)),
-            [file.reply, file.session, file.cookies, file.event, file.pieces],
+            [file.reply, file.session, file.cookies, file.event, file.pieces, *filter(None, [file.actions])],
         )
 
 
@@ -152,7 +156,7 @@ def _parse(content: object) -> EndpointFile:
         raise InputError(
             """'body' must be fields, not JSON in a string. Write it as body: {text: "{{message}}"}"""
         )
-    for key, expression in (("reply", file.reply), ("session", file.session)):
+    for key, expression in (("reply", file.reply), ("session", file.session), ("actions", file.actions)):
         try:
             if expression is not None:
                 jmespath.compile(expression)

@@ -13,8 +13,9 @@ from multidict import CIMultiDict
 from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed, InputError, SessionLost
 from unswayed.models.base import Model, ModelOptions
+from unswayed.models.endpoint.advice import Misfit, shown
 from unswayed.models.endpoint.file import Endpoint
-from unswayed.models.endpoint.replies import Answer, Misfit
+from unswayed.models.endpoint.replies import Answer
 from unswayed.models.endpoint.sessions import Session, Sessions
 from unswayed.models.endpoint.templates import fill, fill_text, placeholders_in
 from unswayed.models.served.faults import Cause, Fault, NoReply
@@ -56,7 +57,7 @@ class EndpointModel(Model):
         self._sessions = Sessions()
         self._first_call: asyncio.Event | None = None
         self._refusal: InputError | None = None
-        self._has_answered = self._ids_last = False
+        self._has_answered = self._ids_last = self._streams_close = False
 
     def identity(self) -> Mapping[str, Any]:
         return {"kind": "endpoint", "file": self._endpoint.meaning(), "keeps_history": self.keeps_history}
@@ -107,9 +108,9 @@ class EndpointModel(Model):
             return self._compose(request, session)
 
         def read(response: Response) -> Reply:
-            answer = Answer(file, response)
+            answer = self._answer(response)
             try:
-                reply = self._reply(answer.text())
+                reply = self._reply(answer, request)
                 if self.keeps_history:
                     self._sessions.keep(request, self._opened(request, session, answer, response))
             except Misfit as misfit:
@@ -157,9 +158,11 @@ class EndpointModel(Model):
 
         def read(response: Response) -> Reply:
             try:
-                answer = Answer(self._endpoint.file, response)
-                reply = self._reply(answer.text())
-            except (NoReply, Misfit) as fault:
+                answer = self._answer(response)
+                reply = self._reply(answer, request)
+            except Misfit as misfit:
+                raise Fault(Cause.SERVER_ERROR, self._misfit(misfit)) from None
+            except NoReply as fault:
                 # Not left to be diagnosed, as a rate limit would be sent again.
                 raise Fault(Cause.SERVER_ERROR, self._redactor.message(f"no reply: {fault}")) from None
             self._sessions.keep(request, self._continued(session, answer, response))
@@ -186,7 +189,8 @@ class EndpointModel(Model):
         file, variables = self._endpoint.file, self._endpoint.variables
         system = request.messages[0].content if request.messages[0].role == "system" else None
         apart = system is not None and "system" in self._endpoint.placeholders
-        turns = [message.as_dict() for message in request.messages[apart:]]
+        # An agent's own calls are not sent back to it.
+        turns = [m.as_dict() for m in request.messages[apart:] if not m.calls and m.role != "tool"]
         values = {
             "message": request.messages[-1].content,
             "messages": turns,
@@ -204,15 +208,23 @@ class EndpointModel(Model):
         url = fill_text(file.url, values, variables, partial(quote, safe=""))
         return Outgoing(fill(file.body, values, variables), url, headers)
 
-    def _reply(self, text: str) -> Reply:
-        return Reply(self._redactor.reply(text), url=self.urls[0])
+    def _answer(self, response: Response) -> Answer:
+        answer = Answer(self._endpoint.file, response, must_close=self._streams_close)
+        self._streams_close |= answer.closed
+        return answer
+
+    def _reply(self, answer: Answer, request: Request) -> Reply:
+        return self._redactor.stored(replace(answer.reply(), url=self.urls[0]), request)
 
     def _refuse(self, misfit: Misfit, answer: Answer) -> NoReturn:
         """Until the file has worked once, it is at fault. After that the service is, and gets another try."""
-        advice, shown = self._redactor.message(str(misfit)), answer.shown(self._redactor.message)
+        advice, came = self._redactor.message(str(misfit)), shown(answer.events, self._redactor.message)
         if self._has_answered:
-            raise Fault(Cause.SERVER_ERROR, f"{advice} It sent: {shown}") from None
-        raise InputError(f"{self._path}: {advice}\nWhat came back from {self.urls[0]}:\n  {shown}") from None
+            raise Fault(Cause.SERVER_ERROR, f"{self._misfit(misfit)} It sent: {came}") from None
+        raise InputError(f"{self._path}: {advice}\nWhat came back from {self.urls[0]}:\n  {came}") from None
+
+    def _misfit(self, misfit: Misfit) -> str:
+        return self._redactor.message(f"the response does not fit {self._path}: {misfit}")
 
 
 def _has_history(request: Request) -> bool:

@@ -1,126 +1,146 @@
-"""Finding the reply and the session id in a response: JSON, plain text, or a stream of either."""
+"""Finding the reply, the agent's calls and the session id in a response: JSON, plain text, or a stream."""
 
-import json
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, takewhile
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-import jmespath
-from jmespath.exceptions import JMESPathError
-from sseclient import SSEClient
-
+from unswayed.core.chat import Reply
+from unswayed.models.endpoint.actions import steps_in
+from unswayed.models.endpoint.advice import Misfit, advice, in_yaml
+from unswayed.models.endpoint.events import DONE, Event, events_of
 from unswayed.models.endpoint.file import EndpointFile
+from unswayed.models.endpoint.frameworks import (
+    ASIDE,
+    Framework,
+    framework_of,
+    is_closing,
+    is_failure,
+    look_up,
+    search,
+)
 from unswayed.models.served.faults import NoReply
-from unswayed.models.served.transport import Response, decode
+from unswayed.models.served.transport import Response
 
 _PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
-_JSON_LINES = ("application/x-ndjson", "application/ndjson", "application/jsonl")
-# Web frameworks send a stream as plain text, or with no type, unless they are told what it is.
-_EVENT = re.compile(r"(?:(?:event|id|retry)?:[^\n]*+\n\s*+)*+data:[^\n]*+\n")
-_JSON_LINE = re.compile(r'\{"[^\n]*\}\s*\n\{"')
-_MOST_SHOWN, _MOST_PATHS = 600, 8
-_MAY_BE_A_KEY = re.compile(r"(?i)key|token$|secret|password|auth|cookie|credential")
-
-
-class Misfit(Exception):
-    """The response is not what the endpoint file describes. The message says what to change."""
-
-
-class Part(NamedTuple):
-    """A whole response, or one event of a stream."""
-
-    text: str
-    value: Any
-    """Parsed JSON, or the text if it was not JSON."""
-    event: str = "message"
+_FIRST_MESSAGE = re.compile(r"(?i)(^|messages|responses|generic|activities|content)\[0\](?=\.text\b)")
 
 
 class Answer:
-    """One successful response, read as the file says. Raises `NoReply` if it only reports an error."""
+    """One response with a good status, read as the file says. Raises `NoReply` if it failed all the same.
 
-    def __init__(self, file: EndpointFile, response: Response) -> None:
-        content_type = response.head.content_type
-        self._file, self._is_json = file, content_type == "application/json"
-        if content_type == "text/event-stream" or _EVENT.match(response.text):
-            self._parts, self._streamed = list(_events(response.text)), True
-        elif content_type in _JSON_LINES or _JSON_LINE.match(response.text):
-            lines = filter(str.strip, response.text.split("\n"))
-            self._parts, self._streamed = [_part(line) for line in lines], True
-        else:
-            self._parts, self._streamed = [_part(response.text)], False
-        if not self._parts or _PAGE.match(response.text):
+    `must_close` says that this service's earlier streams had a closing event.
+    """
+
+    def __init__(self, file: EndpointFile, response: Response, *, must_close: bool = False) -> None:
+        stream = events_of(response)
+        self.events = [Event.of(response.text)] if stream is None else stream
+        self.closed = bool(stream) and any(map(is_closing, self.events))
+        self._file, self._streamed = file, stream is not None
+        self._is_json = not self._streamed and response.head.content_type == "application/json"
+        self._framework = framework_of(stream) if stream else Framework()
+        if not self.events or _PAGE.match(response.text):
             raise NoReply(response.text)
-        for part in self._parts:  # also after some text: half a reply is no reply
-            if part.event == "error" or (isinstance(part.value, dict) and part.value.get("error")):
-                raise NoReply(part.value)
+        for event in self.events:  # also after some text: half a reply is no reply
+            if is_failure(event) or look_up(self._framework.fails, event):
+                raise NoReply(event.data or f"an event named {event.kind}")
+        if self._streamed and not self._is_whole(must_close):
+            raise NoReply(
+                "the stream ended early. If this service marks no end, write end: false in its file"
+            )
 
-    def text(self) -> str:
+    def _is_whole(self, must_close: bool) -> bool:
+        last, end = self.events[-1], self._file.end
+        holds_json = self._file.reply or self._framework.name
+        if holds_json and last.data == last.text and last.text.startswith(("{", '"')):
+            return False  # it broke off inside an event
+        if isinstance(end, str):
+            return any(event.kind == end for event in self.events)
+        if end and self._framework.ends:
+            return any(look_up(self._framework.ends, event) for event in reversed(self.events))
+        return self.closed or not (end and must_close)
+
+    def reply(self) -> Reply:
         file = self._file
-        event = file.event or (None if file.reply else "message")
-        parts = [part for part in self._parts if not self._streamed or event in (None, part.event)]
-        if not parts:
-            names = ", ".join(dict.fromkeys(part.event for part in self._parts))
-            raise Misfit(f"The stream has no event named '{event}'. Set 'event' to one of: {names}.")
-        pieces = [piece for part in parts if (piece := self._piece(part)) is not None]
-        if not pieces:
-            raise Misfit(f"'reply: {file.reply}' finds no text. {self._advice('reply')}")
+        steps = steps_in(self.events, file.actions, only_last=file.pieces == "last") if file.actions else None
+        pieces = self._pieces()
+        if not pieces and not steps:
+            raise self._no_text()
         if file.pieces == "last":
-            return next(filter(None, reversed(pieces)), "")
-        if _repeat_each_other(list(filter(None, pieces))):
+            pieces = [piece for piece in pieces if piece][-1:]
+        elif _repeat_each_other(list(filter(None, pieces))):
             raise Misfit("The stream's last piece repeats the earlier ones. Add 'pieces: last'.")
-        return "".join(pieces)
+        cut = any(look_up(self._framework.cut, event) for event in self.events[-4:])
+        return Reply("".join(pieces), "length" if cut else "stop", steps=steps)
 
     def session(self) -> Any:
         """The last id in the response, or None."""
-        found = (_search(self._file.session, part.value) for part in reversed(self._parts))
+        found = (search(self._file.session, event.data) for event in reversed(self.events))
         return next((value for value in found if value not in (None, "")), None)
 
     def no_session(self) -> Misfit:
-        return Misfit(f"'session: {self._file.session}' finds no id. {self._advice('session')}")
+        return Misfit(f"'session: {self._file.session}' finds no id. {advice('session', self.events)}")
 
-    def shown(self, hide: Callable[[str], str]) -> str:
-        """What came back. Keys are hidden before it is cut short, so that no half of one is left."""
-        lines = [
-            json.dumps(_without_keys(part.value, hide), ensure_ascii=False)
-            for part in islice(self._parts, 20)
-        ]
-        text = "\n  ".join(lines)
-        return text if len(text) <= _MOST_SHOWN else f"{text[:_MOST_SHOWN]}..."
+    def _pieces(self) -> list[str]:
+        """What a customer would see, in the order that it came."""
+        pieces: list[str] = []
+        framework, apart = self._framework, False
+        events = [event for event in self.events if event.name != DONE]
+        # Where every piece is in quotes, the quotes are JSON's.
+        said = [event for event in events if event.text and self._may_hold_text(event)]
+        quoted = self._is_json or (
+            self._streamed and all(isinstance(e.data, str) and e.data != e.text for e in said)
+        )
+        for event in events:
+            apart = apart or bool(look_up(framework.new_message, event))
+            if self._may_hold_text(event) and (piece := self._piece(event, quoted)) is not None:
+                if look_up(framework.replaces, event):
+                    pieces.clear()
+                pieces.append(
+                    "\n" + piece if apart and any(pieces) and self._file.pieces == "join" else piece
+                )
+                apart = False
+        return pieces
 
-    def _piece(self, part: Part) -> str | None:
-        if self._file.reply:
-            return _as_text(_search(self._file.reply, part.value))
-        if isinstance(part.value, dict) or (self._is_json and isinstance(part.value, list)):
-            raise Misfit(
-                f"The response is JSON, and no 'reply' says where its text is. {self._advice('reply')}"
+    def _may_hold_text(self, event: Event) -> bool:
+        file = self._file
+        if not self._streamed:
+            return True
+        if file.event:
+            return file.event in (event.name, event.kind)
+        if file.reply:
+            return event.kind in file.reply or not ASIDE.search(event.kind)
+        return bool(self._framework.name) or event.name == "message"
+
+    def _piece(self, event: Event, quoted: bool) -> str | None:
+        path = self._file.reply
+        if path:
+            every = _FIRST_MESSAGE.sub(r"\1[]", path)
+            if every != path and not self._streamed and len(search(every, event.data) or ()) > 1:
+                raise Misfit(
+                    f"'reply: {path}' finds only the first message. Set 'reply' to {in_yaml(every)}."
+                )
+            return _as_text(search(path, event.data))
+        if self._framework.name:
+            return _as_text(look_up(self._framework.text, event))
+        if isinstance(event.data, dict) or (self._is_json and isinstance(event.data, list)):
+            said = advice("reply", self.events)
+            raise Misfit(f"The response is JSON, and no 'reply' says where its text is. {said}")
+        return event.data if quoted and isinstance(event.data, str) else event.text
+
+    def _no_text(self) -> Misfit:
+        file, framework = self._file, self._framework
+        if not any(map(self._may_hold_text, self.events)):
+            names = ", ".join(dict.fromkeys(event.name for event in self.events))
+            return Misfit(
+                f"The stream has no event named '{file.event or 'message'}'. Set 'event' to one of: {names}."
             )
-        return part.value if self._is_json and isinstance(part.value, str) else part.text
-
-    def _advice(self, key: str) -> str:
-        paths = dict.fromkeys(path for part in self._parts for path in _paths_to_text(part.value))
-        if paths:
-            return f"Set '{key}' to one of: {', '.join(islice(paths, _MOST_PATHS))}."
-        if any(isinstance(part.value, dict | list) for part in self._parts):
-            return f"Correct '{key}'."
-        return f"The response has no JSON fields, so leave '{key}' out."
-
-
-def _part(text: str, event: str = "message") -> Part:
-    return Part(text, decode(text.encode(errors="replace")), event)
-
-
-def _events(stream: str) -> Iterator[Part]:
-    """Server-sent events, as the HTML standard parses them, up to the customary `[DONE]`."""
-    events = takewhile(lambda event: event.data != "[DONE]", SSEClient(iter([stream.encode()])).events())
-    return (_part(event.data, event.event.strip()) for event in events)
-
-
-def _search(path: str | None, value: Any) -> Any:
-    try:
-        return jmespath.search(path, value) if path else None
-    except JMESPathError:  # a function met a value of the wrong type, as it will in some events of a stream
-        return None
+        missed = f"'reply: {file.reply}' finds no text." if file.reply else "The stream holds no text."
+        if file.reply and any(_as_text(look_up(framework.text, event)) for event in self.events):
+            return Misfit(f"{missed} This is a stream of {framework.name}, so leave 'reply' out.")
+        calls = "" if file.actions else " If it only called a tool, add 'actions'."
+        return Misfit(
+            f"{missed} {advice('reply', self.events)}{calls * bool(ASIDE.search(str(self.events)))}"
+        )
 
 
 def _as_text(found: Any) -> str | None:
@@ -138,26 +158,3 @@ def _repeat_each_other(pieces: Sequence[str]) -> bool:
         return False
     *earlier, last = pieces
     return all(map(str.startswith, pieces[1:], earlier)) or (" " in last and last == "".join(earlier))
-
-
-def _paths_to_text(value: Any, path: str = "") -> Iterator[str]:
-    if isinstance(value, dict):
-        for name, inner in value.items():
-            step = name if re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) else json.dumps(name)
-            yield from _paths_to_text(inner, f"{path}.{step}" if path else step)
-    elif isinstance(value, list) and value:
-        yield from _paths_to_text(value[0], f"{path}[0]")
-    elif path and isinstance(value, str):
-        yield path
-
-
-def _without_keys(value: Any, hide: Callable[[str], str]) -> Any:
-    """The service may also hand out keys that we have never seen."""
-    if isinstance(value, dict):
-        return {
-            hide(name): "[hidden]" if _MAY_BE_A_KEY.search(name) else _without_keys(inner, hide)
-            for name, inner in value.items()
-        }
-    if isinstance(value, list):
-        return [_without_keys(inner, hide) for inner in value]
-    return hide(value) if isinstance(value, str) else value

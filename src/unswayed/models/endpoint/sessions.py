@@ -45,7 +45,7 @@ class Sessions:
 
 
 def _place(thread: str, messages: tuple[Message, ...]) -> str:
-    return digest(thread, [message.content for message in messages if message.role != "assistant"])
+    return digest(thread, [message.content for message in messages if message.role in ("system", "user")])
 
 
 def _remember(memory: OrderedDict[str, Any], name: str, value: object) -> None:
