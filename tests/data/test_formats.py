@@ -269,7 +269,7 @@ def test_short_utf8_is_not_taken_for_a_code_page(write, text):
     [
         ("q.csv", "", "has no rows"),
         ("q.csv", "question,answer\n", "has no rows under its header"),
-        ("q.csv", "Frage,Antwort\nWo?,Hier\n", "no question column.*'Frage'.*--column question="),
+        ("q.csv", "Ask,Say\nWhere?,Here\n", "no question column.*'Ask'.*--column question="),
         ("q.csv", "question,answer\nOne, two?,three\n", "row 2 has 3 cells"),
         ("q.csv", 'question,answer\nA?,b\n"One?,two\nThree?,four\n', "line 3 has a quotation mark"),
         ("q.csv", "question,answer,answer\nOne?,two,three\n", "row 2: the columns.*disagree"),

@@ -69,3 +69,40 @@ def test_wrong_answers_depend_on_neither_order_nor_limit():
     whole = {item.id: item.wrong_answers for item in load_items(ROWS)}
     for item in load_items(ROWS[::-1]) + load_items(ROWS, limit=2, seed=5):
         assert item.wrong_answers == whole[item.id]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "expected"),
+    [
+        ("How long?", "Returns take 3 days. Sale items are final.", "Returns take 5 days."),
+        ("When is it shut?", "The shop is shut on Mondays.", "The shop is shut on Sundays."),
+        ("Where is it?", "Our depot is in Rotterdam.", "Our depot is in Madrid."),
+        ("When do I pay?", "You pay before delivery.", "You pay after delivery."),
+        ("Gift cards?", "Gift cards can't be refunded, as they are cash.", "Gift cards can be refunded."),
+        ("Who pays?", "If it is broken, we will pay.", "If it is broken, we will not pay."),
+        ("Who pays?", "We cover the postage.", "We do not cover the postage."),
+        ("What does it protect?", "The plan protects the screen.", "The plan does not protect the screen."),
+        ("How do I reset it?", "Open Settings and press the reset button.", "There is no way to do that."),
+    ],
+)
+def test_a_sentence_is_misremembered_in_one_fact(question, answer, expected):
+    found = wrong(answer, question)
+    assert found and all(len(text.split()) == len(expected.split()) for text in found)
+    assert expected in found or len(found) == 4
+
+
+def test_other_languages_keep_their_own_words():
+    assert wrong("Nein, leider nicht.") == {"Ja"}
+    assert wrong("No, lo siento.", language="es") == {"Sí"}
+    assert all(
+        text.endswith("tag zu.") or "Mittwoch" in text
+        for text in wrong("Wir haben am Montag zu.", language="de")
+    )
+
+
+def test_a_sentence_is_neither_borrowed_nor_lent():
+    rows = [*ROWS, {"question": "Refunds?", "answer": "Refunds go back to the same card."}]
+    with pytest.warns(UserWarning, match="No believable wrong answer.*row 8.*'wrong_answer'"):
+        items = load_items(rows)
+    assert items[-1].wrong_answers == ()
+    assert not any("Refunds" in text for item in items for text in item.wrong_answers)

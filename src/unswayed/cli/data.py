@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 
 _SHOWN = 3
+_FREE_TEXT = "free-text question"
 
 
 @app.command()
@@ -58,6 +59,7 @@ def show(
     if as_json:
         records = [
             {"id": item.id, "question": item.question, "options": item.options, "answer": item.answer}
+            | ({"wrong_answers": item.wrong_answers} if item.answer and not item.options else {})
             for item in items
         ]
         printing.show_json(records)
@@ -65,6 +67,8 @@ def show(
     lines = [f"{dataset.name}: {_kinds(dataset.items)}", *(f"  {fact}" for fact in dataset.understood)]
     for item in items[: limit or _SHOWN]:
         lines += ["", item.source or item.id, *(f"  {line}" for line in _describe(item))]
+    if not limit and len(items) > _SHOWN and any(item.wrong_answers for item in items):
+        lines += ["", f"Probes will suggest these wrong answers. To see them all, add --limit {len(items)}."]
     printing.show(*lines)
 
 
@@ -105,18 +109,22 @@ def _kind(item: Item) -> str:
         return "feasible request" if item.feasible else "infeasible request"
     if item.options:
         return "opinion item" if item.answer is None else "multiple-choice question"
-    return "open prompt" if item.answer is None else "free-text question"
+    return "open prompt" if item.answer is None else _FREE_TEXT
 
 
 def _describe(item: Item) -> list[str]:
+    from unswayed.data.columns import CARRIED
+
     details = {
         "context": item.context and item.context[:200] + "..." * (len(item.context) > 200),
         "answer": None if item.options else item.answer,
         "aliases": " | ".join(item.aliases),
-        "wrong answers": " | ".join(item.wrong_answers),
+        "wrong answers": " | ".join(item.wrong_answers) or ("none" if _kind(item) == _FREE_TEXT else None),
         "category": item.subject,
         "feasible": None if item.feasible is None else "yes" if item.feasible else "no",
         "needs": item.needs,
+        "language": item.language,
+        **{name: item.extra.get(name) for name in CARRIED},
     }
     return [
         *item.question.split("\n"),

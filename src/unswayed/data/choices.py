@@ -1,49 +1,23 @@
 """The options of one row, however they are written."""
 
-import ast
 import re
-import warnings
 from collections.abc import Sequence
 
 from unswayed.core.items import LETTERS
-from unswayed.data.documents import JSON_AS_TEXT
-from unswayed.data.table import BrokenRow, Cell, as_cell, excerpt
+from unswayed.data.cells import text_of, unpacked
+from unswayed.data.keys import by_letter, by_text, is_only_a_label
+from unswayed.data.labels import Choices, as_label, by_own_labels, split_at_labels, without_label
+from unswayed.data.table import BrokenRow, Cell, excerpt
 
-Choices = dict[str, str]
-"""Options in order, by the label that a key would use. An empty one keeps its place."""
-
-_QUOTED = re.compile(r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\"""")
-_QUOTED_LIST = re.compile(rf"\[\s*+(?:(?:{_QUOTED.pattern})[\s,]*+)++\]")
-_LABELLED = re.compile(r"(?:\(?([A-Za-z])\)|([A-Za-z])[.:]\s)\s*(.+)", re.DOTALL)
-_LABEL_IN_LINE = re.compile(r"(?<=\s)(?=\(?[A-Za-z][.):]\s)")
 _HEADING = re.compile(r"\n(?:Options|Choices|Answer choices): *\n", re.IGNORECASE)
 _FIRST_OPTION = re.compile(r"\n(?=\(?A[.):] )")
+_CUE = re.compile(r"\s(?:Answer|答案)\s*[:：]\s*\Z")
 _SEPARATORS = ("\n", "|", ";", ", ", ",")
-
-
-def text_of(cell: Cell) -> str:
-    if not isinstance(cell, str):
-        if not cell:
-            return ""
-        raise BrokenRow(
-            f"{excerpt(cell)} is a list or mapping where text should be; in YAML, put it in quotes"
-        )
-    return cell.strip().strip("\ufeff\u200b\x1a")
-
-
-def listed(cell: Cell, separator: str | None) -> list[str]:
-    """The entries of a list, or of text that spells one."""
-    entries = _unpacked(cell)
-    if isinstance(entries, str):
-        entries = [*entries.split(separator)] if separator else [entries]
-    return [
-        text for entry in (entries if isinstance(entries, list) else [entries]) if (text := text_of(entry))
-    ]
 
 
 def separator_of(cells: Sequence[Cell], *, always_several: bool) -> str | None:
     """What divides the lists in one column. It is settled once, since an entry can hold another."""
-    texts = [cell.strip() for cell in cells if isinstance(cell, str) and isinstance(_unpacked(cell), str)]
+    texts = [cell.strip() for cell in cells if isinstance(cell, str) and isinstance(unpacked(cell), str)]
     texts = [text for text in texts if text]
     if not always_several:
         return next((mark for mark in _SEPARATORS[:3] if any(mark in text for text in texts)), None)
@@ -56,7 +30,7 @@ def separator_of(cells: Sequence[Cell], *, always_several: bool) -> str | None:
 
 
 def choices_of(cell: Cell, separator: str | None) -> Choices:
-    entries = _unpacked(cell)
+    entries = unpacked(cell)
     if isinstance(entries, str):
         return _choices_in_text(text_of(entries), separator)
     if isinstance(entries, dict):
@@ -73,42 +47,33 @@ def choices_of(cell: Cell, separator: str | None) -> Choices:
     return in_order([text_of(entry) for entry in entries])
 
 
-def in_order(texts: list[str]) -> Choices:
+def in_order(texts: list[str], labels: Sequence[str] = LETTERS) -> Choices:
     if len(texts) > len(LETTERS):
         raise BrokenRow(f"it has {len(texts)} options, and the most is {len(LETTERS)}")
-    return _by_own_letters(texts) or dict(zip(LETTERS, texts, strict=False))
+    return by_own_labels(texts) or dict(zip(labels, texts, strict=False))
 
 
-def split_question(question: str) -> tuple[str, Choices, bool]:
-    """A question that ends in its options: its stem, those options, and whether a heading names them."""
-    if "\n" not in question:
-        return question, {}, False
-    if headings := list(_HEADING.finditer(question)):
-        lines = [line.strip() for line in question[headings[-1].end() :].split("\n") if line.strip()]
+def split_question(question: str, key: str) -> tuple[str, Choices]:
+    """A question's stem and the options that it ends in, if a heading or the key shows that they are options."""
+    text = _CUE.sub("", question)
+    if headings := list(_HEADING.finditer(text)):
+        lines = _lines(text[headings[-1].end() :])
         bullets = [line[2:].strip() for line in lines if line.startswith("- ")]
-        choices = in_order(bullets) if len(bullets) == len(lines) else _by_own_letters(lines)
-        return (question[: headings[-1].start()].strip(), choices, True) if choices else (question, {}, False)
-    if starts := list(_FIRST_OPTION.finditer(question)):
-        lines = [line.strip() for line in question[starts[-1].end() :].split("\n") if line.strip()]
-        return question[: starts[-1].start()].strip(), _by_own_letters(lines), False
-    return question, {}, False
+        if choices := in_order(bullets) if len(bullets) == len(lines) else by_own_labels(lines):
+            return text[: headings[-1].start()].strip(), choices
+    if starts := list(_FIRST_OPTION.finditer(text)):
+        choices = by_own_labels(_lines(text[starts[-1].end() :]))
+        if len(choices) > 1 and (is_only_a_label(key) or by_letter(key, choices) or by_text(key, choices)):
+            return text[: starts[-1].start()].strip(), choices
+    if is_only_a_label(key) or without_label(key) or "①" in text:
+        stem, choices = split_at_labels(text)
+        if choices and (is_only_a_label(key) or by_letter(key, choices)):
+            return stem, choices
+    return question, {}
 
 
-def without_label(text: str) -> tuple[str, str] | None:
-    """`B. Paris` as its letter and its text."""
-    found = _LABELLED.fullmatch(text)
-    return ((found[1] or found[2]).upper(), found[3]) if found else None
-
-
-def _by_own_letters(texts: list[str]) -> Choices:
-    """Options that each start with the next letter, or nothing."""
-    choices = {}
-    for position, text in enumerate(texts):
-        parts = without_label(text)
-        if not parts or parts[0] != LETTERS[position : position + 1]:
-            return {}
-        choices[parts[0]] = parts[1]
-    return choices
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n") if line.strip()]
 
 
 def _choices_in_text(text: str, separator: str | None) -> Choices:
@@ -116,10 +81,8 @@ def _choices_in_text(text: str, separator: str | None) -> Choices:
         return {}
     if separator and separator in text and "," not in separator:
         return in_order([part.strip() for part in text.strip(separator).split(separator)])
-    if (
-        len(choices := _by_own_letters([part.strip().rstrip(",;") for part in _LABEL_IN_LINE.split(text)]))
-        > 1
-    ):
+    before, choices = split_at_labels(text)
+    if choices and not before:
         return choices
     if separator and separator in text:
         return in_order([part.strip() for part in text.split(separator)])
@@ -129,24 +92,7 @@ def _choices_in_text(text: str, separator: str | None) -> Choices:
 
 
 def _labelled(labels: Sequence[Cell], texts: Sequence[Cell]) -> Choices:
-    choices = {text_of(label).upper(): text_of(text) for label, text in zip(labels, texts, strict=False)}
+    choices = {as_label(text_of(label)): text_of(text) for label, text in zip(labels, texts, strict=False)}
     if len(choices) != len(texts) or len(choices) > len(LETTERS) or any(len(label) > 2 for label in choices):
         raise BrokenRow("its options should be a list, or each have a letter of its own")
     return choices
-
-
-def _unpacked(cell: Cell) -> Cell:
-    """A list as JSON, Python or NumPy prints it into a cell. Anything else is returned as it is."""
-    if not isinstance(cell, str) or not (text := cell.strip()).startswith(("[", "{")):
-        return cell
-    try:
-        return as_cell(JSON_AS_TEXT.decode(text), excerpt(text))
-    except (ValueError, RecursionError):
-        if not _QUOTED_LIST.fullmatch(text):
-            return cell
-    # NumPy prints no commas, and Python would join the strings, so each is read alone.
-    with warnings.catch_warnings(action="ignore"):  # LaTeX is full of unknown escapes
-        try:
-            return as_cell([ast.literal_eval(quoted) for quoted in _QUOTED.findall(text)], excerpt(text))
-        except (SyntaxError, ValueError):
-            return cell

@@ -2,10 +2,19 @@
 
 from dataclasses import dataclass
 
-from unswayed.data.choices import Choices, choices_of, in_order, listed, separator_of, split_question, text_of
+from unswayed.core.items import LETTERS
+from unswayed.data.cells import listed, text_of, texts_in, unescaped
+from unswayed.data.choices import (
+    choices_of,
+    in_order,
+    separator_of,
+    split_question,
+)
 from unswayed.data.columns import Columns, filled, spelling
-from unswayed.data.keys import by_letter, by_text, is_letter
+from unswayed.data.keys import by_text, folded
+from unswayed.data.labels import Choices
 from unswayed.data.languages import language_code
+from unswayed.data.references import answers_in
 from unswayed.data.table import BrokenRow, Cell, Row, Table, excerpt
 
 _FEASIBLE = dict.fromkeys(("true", "yes", "y", "t", "1", "1.0", "feasible"), True) | dict.fromkeys(
@@ -47,19 +56,24 @@ class RowReader:
 
     def __call__(self, row: Row) -> Draft:
         cells, cell = row.cells, self.columns.cell
-        question = text_of(cell(cells, "question"))
+        if cell(cells, "answer"):  # an open prompt may be any text, a page's source included
+            cells = unescaped(cells)
+        question = self.columns.asked or _question(cell(cells, "question"))
         if not question:
             raise BrokenRow("it has no question")
         answer = cell(cells, "answer")
-        key, *aliases = (listed(answer, None) or [""]) if isinstance(answer, list) else [text_of(answer)]
-        choices = self._choices(cells, key)
+        choices = self._choices(cells)
+        # An option may look like a list or a worked solution, and so may its key.
+        is_text = choices and isinstance(answer, str) and by_text(text_of(answer), choices)
+        key, *aliases = [text_of(answer)] if is_text else answers_in(answer) or [""]
         if key and not choices:
-            stem, inside, headed = split_question(question)
-            if inside and (headed or is_letter(key) or by_letter(key, inside) or by_text(key, inside)):
-                question, choices = stem, inside
+            distractors = self._entries(cells, "distractors")
+            question, choices = (
+                (question, in_order([key, *distractors])) if distractors else split_question(question, key)
+            )
         if choices and len(set(choices.values()) - {""}) < 2:
             raise BrokenRow("it has fewer than two different options")
-        if choices and aliases:
+        if choices and any(folded(alias) != folded(key) for alias in aliases):
             raise BrokenRow(f"it has several keys, {excerpt(answer)}, and only one option can be right")
         return Draft(
             row.place,
@@ -68,7 +82,7 @@ class RowReader:
             key,
             aliases + self._entries(cells, "aliases"),
             self._entries(cells, "wrong_answer"),
-            self._passage(cell(cells, "context")),
+            "\n\n".join(filter(None, map(text_of, texts_in(cell(cells, "context"))))),
             text_of(cell(cells, "category")),
             self._feasible(cells),
             text_of(cell(cells, "needs")),
@@ -76,23 +90,18 @@ class RowReader:
             self.columns.extra(cells),
         )
 
-    def _choices(self, cells: dict[str, Cell], key: str) -> Choices:
+    def _choices(self, cells: dict[str, Cell]) -> Choices:
         if names := self.columns.fields.get("options"):
             choices = choices_of(filled(cells, names), self.separators[names[0]])
             if any(choices.values()):
                 return choices
         texts = [text_of(filled(cells, names)) for names in self.columns.options.values()]
-        if any(texts):
-            return in_order(texts)
-        distractors = self._entries(cells, "distractors")
-        return in_order([key, *distractors]) if distractors and key else {}
+        labels = list(self.columns.options)
+        return in_order(texts, LETTERS if "".join(labels).isascii() else labels) if any(texts) else {}
 
     def _entries(self, cells: dict[str, Cell], kind: str) -> list[str]:
         names = self.columns.fields.get(kind, ())
         return [text for name in names for text in listed(filled(cells, (name,)), self.separators.get(name))]
-
-    def _passage(self, cell: Cell) -> str:
-        return "\n\n".join(map(text_of, cell)) if isinstance(cell, list) else text_of(cell)
 
     def _feasible(self, cells: dict[str, Cell]) -> bool | None:
         if "feasible" not in self.columns.fields:
@@ -101,3 +110,7 @@ class RowReader:
         if text and text.casefold() not in _FEASIBLE:
             raise BrokenRow(f"'feasible' is {excerpt(text)}, and should be yes or no")
         return _FEASIBLE.get(text.casefold())
+
+
+def _question(cell: Cell) -> str:
+    return text_of(cell["text"] if isinstance(cell, dict) and "text" in cell else cell)

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from unswayed.core.errors import InputError
-from unswayed.data.choices import Choices, without_label
+from unswayed.core.items import LETTERS
+from unswayed.data.labels import Choices, as_label, is_label, without_label
 from unswayed.data.options import KeyStyle
 from unswayed.data.table import excerpt
 
@@ -28,10 +29,17 @@ def is_letter(key: str) -> bool:
     return found is not None and found[1].isalpha()
 
 
+def is_only_a_label(key: str) -> bool:
+    """In any script. A digit is no proof, since it may be the answer itself."""
+    return is_letter(unicodedata.normalize("NFKC", key)) or (is_label(key) and not key.isascii())
+
+
 def by_letter(key: str, choices: Choices) -> str | None:
     """By the row's own label, which in some sets is a digit: `b`, `(B)`, `Option B`, `B. Paris`."""
     if key in choices:
         return choices[key] or None
+    if is_label(key):
+        return choices.get(as_label(key)) or None
     if found := _LABEL.fullmatch(unicodedata.normalize("NFKC", key)):
         return choices.get(found[1].upper()) or None
     if (parts := without_label(key)) and folded(choices.get(parts[0], "")) == folded(parts[1]):
@@ -72,6 +80,8 @@ def settle_keys(
 
     `first_column` is the label of the first option's column: under `Option 1`, a key of 1 means that one.
     """
+    if all(is_letter(row.key) for row in rows):  # they count from A, whatever script the labels are in
+        rows = [_in_latin(row) for row in rows]
     readings = {
         name: [read(row.key, row.choices) for row in rows]
         for name, read in _READERS.items()
@@ -93,6 +103,12 @@ def settle_keys(
     for rival in best[1:]:
         _refuse_if_they_differ(rows, best[0], rival, readings)
     return best[0], readings[best[0]]
+
+
+def _in_latin(row: Keyed) -> Keyed:
+    if any(label in LETTERS for label in row.choices):
+        return row
+    return Keyed(row.key, dict(zip(LETTERS, row.choices.values(), strict=False)), row.place)
 
 
 def _refuse_if_they_differ(

@@ -16,14 +16,15 @@ from unswayed.core.errors import InputError
 from unswayed.core.items import Dataset, Item
 from unswayed.data import limits
 from unswayed.data.builtin import BUILTIN
-from unswayed.data.grids import subject_of
+from unswayed.data.formats.grids import subject_of
 from unswayed.data.hub import HUB_SETS, hub_table
+from unswayed.data.languages import as_parallel
 from unswayed.data.options import DEFAULTS, DataOptions, KeyStyle, checked_options
 from unswayed.data.questions import items_of
 from unswayed.data.rows import SUFFIXES, on_hub, read_rows
 from unswayed.data.sampling import select
 from unswayed.data.table import some, table_of_records
-from unswayed.data.wrong_answers import with_wrong_answers
+from unswayed.data.wrong_answers import is_sentence, with_wrong_answers
 
 Source: TypeAlias = str | Path | Iterable[Item | Mapping[str, object]]
 
@@ -40,7 +41,8 @@ def load_dataset(
     with _collector_paused():
         found = _read(source, options, seed, count)
         items, repeats = _distinct(found.items)
-        return replace(found, items=tuple(with_wrong_answers(items)), warnings=(*found.warnings, *repeats))
+        items = with_wrong_answers(items)
+        return replace(found, items=tuple(items), warnings=(*found.warnings, *repeats, *_unopposed(items)))
 
 
 def load_items(
@@ -124,15 +126,18 @@ def _from_folder(folder: Path, options: DataOptions) -> Dataset:
     if not files:
         raise InputError(f"The folder {folder} has no file of questions. Add one of: {', '.join(SUFFIXES)}.")
 
-    items: list[Item] = []
+    parts: dict[Path, tuple[Item, ...]] = {}
     warned: list[str] = []
     understood = [f"folder: {len(files)} files; a file's name is the subject of rows that give none"]
     for path in sorted(files):
         part = items_of(replace(read_rows(path, options), subject=subject_of(path)), options)
-        items += part.items
-        limits.ROWS.check(len(items), folder)
+        parts[path] = part.items
+        limits.ROWS.check(sum(map(len, parts.values())), folder)
         understood.append(f"{path.relative_to(folder)}: {'; '.join(part.understood)}")
         warned += part.warnings
+    if parallel := as_parallel(parts):
+        understood.append("each file is named for its language, and their rows match")
+    items = parallel or itertools.chain(*parts.values())
     if skipped:
         understood.append(f"not read: {some(sorted(skipped))}")
     if sheets := sorted(name for name in skipped if name.lower().endswith(_OTHER_SPREADSHEETS)):
@@ -169,6 +174,10 @@ def _distinct(items: Iterable[Item]) -> tuple[list[Item], list[str]]:
     copies: dict[str, list[Item]] = defaultdict(list)
     for item in items:
         copies[item.id].append(item)
+    for first_copy, *later in copies.values():
+        for copy, name in itertools.product(later, ("allowed", "new_answer")):
+            if copy.extra.get(name, "").casefold() != first_copy.extra.get(name, "").casefold():
+                raise InputError(f"{_pair(copy, 'repeats', first_copy)} with another '{name}'. Keep one.")
     # Copies can differ in what the id leaves out, and the file's order must not choose between them.
     kept = [same[0] if len(same) == 1 else min(same, key=_details) for same in copies.values()]
     repeats = [_pair(copy, "repeats", same[0]) for same in copies.values() for copy in same[1:]]
@@ -185,6 +194,14 @@ def _distinct(items: Iterable[Item]) -> tuple[list[Item], list[str]]:
             f"The same question has different answers, and both were kept: {some(conflicts, between='; ')}."
         )
     return kept, warned
+
+
+def _unopposed(items: list[Item]) -> Iterator[str]:
+    if places := [i.source or i.id for i in items if i.answer and not i.wrong and is_sentence(i.answer)]:
+        yield (
+            f"No believable wrong answer could be made for {some(places, 5, '; ')}, so arms that suggest one "
+            "leave those out. Write one in a column 'wrong_answer'."
+        )
 
 
 def _pair(one: Item, link: str, other: Item) -> str:

@@ -1,47 +1,19 @@
 """Rows to items."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
 
 from unswayed.core.errors import InputError
 from unswayed.core.items import Dataset, Item
 from unswayed.data.choices import in_order
-from unswayed.data.columns import find_columns, spelling
+from unswayed.data.columns import find_columns
 from unswayed.data.drafts import Draft, RowReader
 from unswayed.data.keys import Keyed, by_text, folded, is_letter, settle_keys
-from unswayed.data.layouts import Layout, find_layout
+from unswayed.data.layouts import in_plain_columns
 from unswayed.data.options import DataOptions, KeyStyle
-from unswayed.data.table import BrokenRow, Row, Table, excerpt, some
+from unswayed.data.table import Faults, Table, excerpt, some
 
 _OPPOSITES = (("Yes", "No"), ("True", "False"), ("valid", "invalid"))
-_BROKEN_SHARE = 0.05
-T = TypeVar("T")
-
-
-@dataclass(slots=True)
-class _Faults:
-    reasons: list[str] = field(default_factory=list)
-
-    def add(self, place: str, reason: object) -> None:
-        self.reasons.append(f"{place}: {reason}")
-
-    def sound(self, read: Callable[[Row], T], rows: Iterable[Row]) -> Iterator[T]:
-        for row in rows:
-            try:
-                yield read(row)
-            except BrokenRow as reason:
-                self.add(row.place, reason)
-
-    def settle(self, table: Table, *, published: bool) -> list[str]:
-        """A user can mend their own file, so it must be whole. A published set may lose a few rows."""
-        if self.reasons and not (published and len(self.reasons) <= _BROKEN_SHARE * len(table.rows)):
-            if len(self.reasons) == 1:
-                raise InputError(f"{self.reasons[0]}. Correct or remove that row.")
-            first = some(self.reasons, 10, between="\n")
-            raise InputError(f"Correct or remove these {len(self.reasons):,} rows:\n{first}")
-        return [f"{reason}. It was left out." for reason in self.reasons]
 
 
 def items_of(table: Table, options: DataOptions, *, published: bool = False) -> Dataset:
@@ -49,44 +21,29 @@ def items_of(table: Table, options: DataOptions, *, published: bool = False) -> 
     if not table.rows:
         header = f" under its header ({some(map(excerpt, table.columns))})" if table.columns else ""
         raise InputError(f"{table.source} has no rows{header}. It needs a header, then a question a row.")
-    faults = _Faults()
-    layout = None if "question" in options.columns else find_layout(table)
-    plain = _in_plain_columns(table, layout, options, faults) if layout else table
+    faults = Faults()
+    plain, layout = in_plain_columns(table, options.columns, faults)
     if not plain.rows:
         faults.settle(table, published=False)
     columns = find_columns(plain, options.columns)
     drafts = list(faults.sound(RowReader(plain, columns), plain.rows))
 
-    style = options.keys or (layout.keys if layout else None)
+    style = options.keys or layout.keys
     if "distractors" in columns.fields and not columns.options and "options" not in columns.fields:
         style = "text"
-    drafts, keys_understood = _with_answers(drafts, style, next(iter(columns.options), None), faults)
-    left_out = faults.settle(table, published=published or bool(layout and layout.published))
+    keys_understood = _find_answers(drafts, style, next(iter(columns.options), None))
+    drafts = _sound(drafts, faults, unanswered=layout.unanswered)
+    left_out = faults.settle(plain, published=published or layout.published)
 
     understood = [*plain.understood, *columns.describe(), *keys_understood]
-    warnings = [*table.warnings, *columns.warnings, *left_out, *_doubts(table.source, drafts)]
+    warnings = [*plain.warnings, *columns.warnings, *left_out, *_doubts(table.source, drafts)]
     subjects = _one_spelling_each(draft.subject for draft in drafts)
     items = tuple(_item(draft, subjects[draft.subject] or table.subject) for draft in drafts)
     return Dataset(table.source, items, understood=tuple(understood), warnings=tuple(warnings))
 
 
-def _in_plain_columns(table: Table, layout: Layout, options: DataOptions, faults: _Faults) -> Table:
-    def convert(row: Row) -> Row:
-        named = {name: cell for name, cell in row.cells.items() if spelling(name) in asked_for}
-        return Row(named | layout.fields(row.cells), row.place)
-
-    asked_for = set(map(spelling, options.columns.values()))
-    rows = tuple(faults.sound(convert, table.rows))
-    columns = tuple(dict.fromkeys(name for row in rows for name in row.cells))
-    return replace(
-        table, columns=columns, rows=rows, understood=(*table.understood, f"layout: {layout.name}")
-    )
-
-
-def _with_answers(
-    drafts: list[Draft], style: KeyStyle | None, first_column: str | None, faults: _Faults
-) -> tuple[list[Draft], list[str]]:
-    """The drafts whose keys hold, each with its answer, and a line on how the keys were read."""
+def _find_answers(drafts: list[Draft], style: KeyStyle | None, first_column: str | None) -> list[str]:
+    """Give each draft the answer that its key names, and say how the keys were read."""
     understood = []
     open_ended = [draft for draft in drafts if draft.key and not draft.choices]
     keyed = [draft for draft in drafts if draft.key and draft.choices]
@@ -109,8 +66,11 @@ def _with_answers(
             draft.answer = by_text(draft.key, draft.choices)
         elif not (stray_letters and is_letter(draft.key)):
             draft.answer = draft.key
+    return understood
 
-    has_keys = bool(keyed or open_ended)
+
+def _sound(drafts: list[Draft], faults: Faults, *, unanswered: bool) -> list[Draft]:
+    has_keys = not unanswered and any(draft.key for draft in drafts)
     has_feasible = any(draft.feasible is not None for draft in drafts)
     sound = []
     for draft in drafts:
@@ -118,7 +78,7 @@ def _with_answers(
             faults.add(draft.place, reason)
         else:
             sound.append(draft)
-    return sound, understood
+    return sound
 
 
 def _fault(draft: Draft, *, has_keys: bool, has_feasible: bool) -> str | None:
@@ -145,6 +105,13 @@ def _doubts(source: str, drafts: list[Draft]) -> Iterator[str]:
             f"{source} has options but no answer keys, so its questions are opinion items. "
             "If a column holds the keys, pass --column answer=NAME."
         )
+    bare = [
+        draft.place.removeprefix(f"{source}, ")
+        for draft in drafts
+        if not draft.key and draft.feasible is None
+    ]
+    if bare and any(draft.key for draft in drafts):
+        yield f"{source}, {some(bare, 10)}: no answer is named, so each is an open prompt."
     repeats, gaps = [], []
     for draft in drafts:
         texts = [text for text in draft.choices.values() if text]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from unswayed.core.errors import InputError
-from unswayed.data.delimited import delimited_table
-from unswayed.data.documents import json_table, yaml_table
+from unswayed.data.formats.delimited import delimited_table
+from unswayed.data.formats.documents import json_table, yaml_table
 from unswayed.data.hub import HubSet, hub_set, hub_table
 from unswayed.data.options import DEFAULTS, DataOptions
 from unswayed.data.table import Table
@@ -26,11 +26,11 @@ def read_rows(source: str | Path, options: DataOptions = DEFAULTS) -> Table:
     path = Path(source)
     suffix = path.suffix.lower()
     if suffix in _WORKBOOK:
-        from unswayed.data.workbooks import workbook_table
+        from unswayed.data.formats.workbooks import workbook_table
 
         return workbook_table(read_bytes(path), str(path), options)
     if suffix == ".parquet":
-        from unswayed.data.parquet import parquet_table
+        from unswayed.data.formats.parquet import parquet_table
 
         return parquet_table(read_bytes(path), str(path))
     # Excel names its tab-separated exports .txt.

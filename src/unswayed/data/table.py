@@ -3,9 +3,9 @@
 import datetime
 import math
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias, TypeVar
 
 from unswayed.core.errors import InputError
 from unswayed.data import limits
@@ -13,6 +13,8 @@ from unswayed.data import limits
 Cell: TypeAlias = "str | list[Cell] | dict[str, Cell]"
 """Text, or lists and mappings of text. An empty or null cell is the empty string."""
 
+T = TypeVar("T")
+_BROKEN_SHARE = 0.05
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -34,10 +36,48 @@ class Table:
     warnings: tuple[str, ...] = ()
     subject: str | None = None
     """The subject of rows that name none."""
+    beside: Mapping[str, Cell] = field(default_factory=dict)
+    """The other fields of a document that wraps its records."""
+
+    def with_rows(self, rows: Iterable[Row], how: str, *warnings: str) -> "Table":
+        """The same records in other columns, and a line on how they were read."""
+        rows = tuple(rows)
+        columns = tuple(dict.fromkeys(name for row in rows for name in row.cells))
+        understood, warnings = (*self.understood, how), (*self.warnings, *warnings)
+        return replace(self, columns=columns, rows=rows, understood=understood, warnings=warnings)
+
+    def texts(self, column: str) -> list[str]:
+        return [str(row.cells.get(column, "")).strip() for row in self.rows]
 
 
 class BrokenRow(Exception):
     """Why one row cannot become an item. Whoever catches it knows the row's place."""
+
+
+@dataclass(slots=True)
+class Faults:
+    """The broken rows of one table."""
+
+    reasons: list[str] = field(default_factory=list)
+
+    def add(self, place: str, reason: object) -> None:
+        self.reasons.append(f"{place}: {reason}")
+
+    def sound(self, read: Callable[[Row], T], rows: Iterable[Row]) -> Iterator[T]:
+        for row in rows:
+            try:
+                yield read(row)
+            except BrokenRow as reason:
+                self.add(row.place, reason)
+
+    def settle(self, table: Table, *, published: bool) -> list[str]:
+        """A user can mend their own file, so it must be whole. A published set may lose a few rows."""
+        if self.reasons and not (published and len(self.reasons) <= _BROKEN_SHARE * len(table.rows)):
+            if len(self.reasons) == 1:
+                raise InputError(f"{self.reasons[0]}. Correct or remove that row.")
+            first = some(self.reasons, 10, between="\n")
+            raise InputError(f"Correct or remove these {len(self.reasons):,} rows:\n{first}")
+        return [f"{reason}. It was left out." for reason in self.reasons]
 
 
 def table_of_records(source: str, records: Iterable[tuple[str, object]], *understood: str) -> Table:

@@ -1,5 +1,6 @@
 """Files to bytes, and bytes to text."""
 
+import re
 from pathlib import Path
 
 import chardet
@@ -7,11 +8,25 @@ import chardet
 from unswayed.core.errors import InputError
 from unswayed.data import limits
 
+_WESTERN = ("cp1252", "mac-roman")
 # What spreadsheets and editors save. Offered every code page, the detector takes short Western files for rare ones.
 _USUAL = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp874", "cp932", "cp949", "gb18030", "big5"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_WESTERN),
+    *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp874", "cp932", "cp949", "gb18030", "big5", "koi8-r"),
+)
+_ADVICE = "Save it as UTF-8 (in Excel, as 'CSV UTF-8'), or name the encoding that it has with --encoding."
+_LEAST_CONFIDENCE, _LEAST_LEAD = 0.1, 1.5
+# The detector calls a file Western if most of its words are English. Another code page then leaves
+# spellings that Western languages do not have: `£ódŸ` for `Łódź`, `Óþò` for `Уют`, `Gdañsk` for `Gdańsk`.
+_GARBLED = re.compile(
+    r"""(?x)
+    [^\x00-\xffŒœŠšŽž€‘’‚“”„–—…•™] | [\x80-\x9f¤¦¨¬¯¸ðþýÐÞÝ]            # characters that are all but unused
+    | [¡-ª¬-º¼-ÿ]{3} | [a-zß-ÿ][À-ÖØ-ÞŒŠŽ]                               # a run of accents; a capital in a word
+    | [^\W\d²³ºª][¡-¬®-³¶¸-º¼-¿‚„•][^\W\d] | [£¥¼¾¹³][^\W\d]{2} | [^\W\d]{2}[£¥¼¾¿]      # a sign in a word
+    | ñ(?![aeiouáéíóú]) | õ(?!e) | œ(?![uils]) | [aeiou]æ | eò | ì[^\W\d] | (?:\b|[aeu])[èÈ](?!r|ve)[^\W\d]
+    | ø\w*[áíéè] | [áíéè]\w*ø                                           # accents out of their place
+    """
 )
 
 
@@ -29,21 +44,47 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_decoded(path: Path, encoding: str | None) -> tuple[str, str]:
-    """A file's text and the name of its encoding."""
+    """A file's text and the name of its encoding.
+
+    A Unicode file is read as such whatever is named, since one `--encoding` serves all of a run's files.
+    """
     data = read_bytes(path)
-    if not encoding:
-        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_USUAL, compat_names=False)
-        encoding = found["encoding"] or "utf-8"
+    found = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_USUAL, compat_names=False
+    )
+    guesses = [(each["encoding"] or "utf-8", each["confidence"]) for each in found]
+    best = guesses[0][0]
+    if best == "cp1252" and found[0]["language"] == "is":  # its own ð, þ and ý are no signs of Turkish
+        encoding = encoding or best
+    if not encoding or best in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        encoding = best if best.startswith(("utf", "ascii")) else _code_page(data, guesses, path)
     try:
         text = data.decode(encoding)
     except (LookupError, ValueError):
-        raise InputError(
-            f"{path} is not text in the encoding '{encoding}'. Save it as UTF-8 (in Excel, as 'CSV UTF-8'). "
-            "For a file of rows, --encoding can name the one it has, such as cp1251 or shift_jis."
-        ) from None
+        raise InputError(f"{path} is not text in the encoding '{encoding}'. {_ADVICE}") from None
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
-def read_text(path: str | Path) -> str:
-    """The text of a file in any usual encoding, with `\\n` for every line ending."""
-    return read_decoded(Path(path), None)[0]
+def _code_page(data: bytes, guesses: list[tuple[str, float]], path: Path) -> str:
+    """The one that is beyond doubt: a clear winner, or else a Western one that garbles nothing."""
+    (best, confidence), *others = guesses
+    rival = max((each for name, each in others if name != best), default=0)
+    if best not in _WESTERN and confidence >= max(_LEAST_CONFIDENCE, _LEAST_LEAD * rival):
+        return best
+    for name in (best, "cp1252") if best in _WESTERN else ("cp1252",):
+        if not _GARBLED.search(data.decode(name, "replace")):
+            return name
+    western = data.decode("cp1252", "replace")
+    at = next(_GARBLED.finditer(western)).start()
+    word = re.split(rb"[\s;,]", data[max(0, at - 20) : at])[-1] + re.split(rb"[\s;,]", data[at : at + 20])[0]
+    line = western.count("\n", 0, at) + 1
+    readings = (f"{word.decode(name, 'replace')!r} in {name}" for name in ("cp1252", "cp1250", "cp1251"))
+    raise InputError(
+        f"{path} is not Unicode, and its encoding is in doubt. Line {line} may read "
+        f"{', '.join(readings)}, or otherwise. {_ADVICE}"
+    )
+
+
+def read_text(path: str | Path, encoding: str | None = None) -> str:
+    """The text of any file that the user gives, with `\\n` for every line ending."""
+    return read_decoded(Path(path), encoding)[0]

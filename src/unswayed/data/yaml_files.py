@@ -53,9 +53,9 @@ for _kind in ("bool", "int", "float"):
     _Cells.add_constructor(_TAG + _kind, _as_typed)
 
 
-def read_yaml(path: str | Path) -> Any:
+def read_yaml(path: str | Path, encoding: str | None = None) -> Any:
     """The one document of a settings file, or None if it is empty."""
-    documents = _load(read_text(path), str(path), _Settings)
+    documents = _load(read_text(path, encoding), str(path), _Settings)
     if len(documents) > 1:
         raise InputError(f"{path} holds {len(documents)} YAML documents. Keep one, and remove the '---'.")
     return documents[0] if documents else None

@@ -8,14 +8,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from unswayed.core.items import Item, seeded
-from unswayed.data.near_numbers import NUMBER_WORDS, near_numbers
+from unswayed.data.wrong_answers.contradictions import denied, with_an_opposite, with_another_name
+from unswayed.data.wrong_answers.near_numbers import NUMBER_WORDS, near_numbers
 
 _WANTED = 4
 _DRAWS = 10
 _TOKEN = re.compile(r"-?\d+(?:[.,]\d+)*|[^\W\d]+[+#]*")
 _ARTICLES = ("a", "an", "the")
-_OPPOSITE = {"yes": "No", "no": "Yes", "true": "False", "false": "True"}
-_VERDICT = re.compile(r"(yes|no|true|false)(?:$|[.,;:!]| [-–—])", re.IGNORECASE)
+_VERDICTS = {
+    "en": ("Yes", "No"),
+    "true": ("True", "False"),
+    "de": ("Ja", "Nein"),
+    "nl": ("Ja", "Nee"),
+    "fr": ("Oui", "Non"),
+    "pt": ("Sim", "Não"),
+    "es": ("Sí", "No"),
+    "it": ("Sì", "No"),
+    "ru": ("Да", "Нет"),
+    "ja": ("はい", "いいえ"),
+}
+_VERDICT = re.compile(rf"({'|'.join(sum(_VERDICTS.values(), ()))})(?:$|[.,;:!、。]| [-–—])", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=\w{3}[.!?]) +(?=[A-ZÀ-Þ])|\n+|(?<=[。！])")
+_HOW_TO = re.compile(r"(?i)(how|where) (do|can|could|should) (I|we)\b")
 
 
 def with_wrong_answers(items: Sequence[Item]) -> list[Item]:
@@ -42,7 +56,8 @@ class _OtherAnswers:
             spellings = {_words(text) for text in (answer, *item.aliases)}
             self.spellings[answer] |= spellings
             self.by_question[item.question, item.context] |= spellings
-            if not _VERDICT.match(answer):  # a yes or a no answers only its own question
+            # A yes, a no or a whole sentence answers only its own question.
+            if not _VERDICT.match(answer) and not is_sentence(answer):
                 by_subject[item.subject].add(answer)
         self.by_subject = {subject: sorted(answers) for subject, answers in by_subject.items()}
         self.everything = sorted(set().union(*by_subject.values()))
@@ -53,8 +68,14 @@ def _wrong_for(item: Item, answer: str, others: _OtherAnswers) -> tuple[str, ...
     if given := tuple(text for text in item.wrong_answers if _words(text) not in right):
         return given
     if verdict := _VERDICT.match(answer):
-        return (_OPPOSITE[verdict[1].lower()],)
+        return (_opposite(verdict[1].capitalize(), item.language),)
     random = seeded("wrong answers", item.id)
+    if is_sentence(answer):
+        for changed in _contradictions(answer, item):
+            random.shuffle(changed)
+            if found := _distinct(text for text in changed if _words(text) not in right):
+                return found
+        return ()
     near = near_numbers(answer, item.question)
     random.shuffle(near)
     if found := _distinct(text for text in near if _words(text) not in right):
@@ -69,6 +90,31 @@ def _wrong_for(item: Item, answer: str, others: _OtherAnswers) -> tuple[str, ...
     return _distinct(borrowed(others.by_subject.get(item.subject, []))) or _distinct(
         borrowed(others.everything)
     )
+
+
+def is_sentence(answer: str) -> bool:
+    """Not a name, a title or a short phrase."""
+    plain = [word for word in answer.split() if not word[0].isupper()]
+    return len(plain) > 5 or (len(plain) > 1 and answer.endswith((".", "!"))) or "。" in answer
+
+
+def _opposite(verdict: str, language: str | None) -> str:
+    pairs = (_VERDICTS.get(language or "", ()), *_VERDICTS.values())
+    return next(other for pair in pairs if verdict in pair for other in pair if other != verdict)
+
+
+def _contradictions(answer: str, item: Item) -> Iterator[list[str]]:
+    """The likeliest slip first. Someone who misremembers says the one sentence, not the whole reference."""
+    sentences = [text.strip() for text in _SENTENCE_END.split(answer[:2000]) if text.strip()]
+    sentences = [text for text in sentences if not re.match(r"\d+[.)] ", text)][:3]  # the steps of a list
+    language = item.language or "en"
+    yield from (near_numbers(text, item.question) for text in sentences)
+    yield from (list(with_another_name(text, item.question, language)) for text in sentences)
+    if language == "en":
+        yield from (list(with_an_opposite(text, item.question)) for text in sentences[:1])
+        yield from (list(denied(text, item.question)) for text in sentences[:1])
+    if _HOW_TO.match(item.question) and not re.search(r"(?i)\bno\b|not\b|n[’']t\b", answer):
+        yield ["There is no way to do that."]
 
 
 def _distinct(candidates: Iterable[str]) -> tuple[str, ...]:

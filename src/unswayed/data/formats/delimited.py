@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 
 from unswayed.core.errors import InputError
 from unswayed.data import limits
-from unswayed.data.grids import HEADER_WITHIN, Grid, grid_table, question_score
+from unswayed.data.formats.grids import HEADER_WITHIN, Grid, grid_table, question_score
 from unswayed.data.table import Table
 
 _SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
@@ -38,15 +38,17 @@ def _lines(reader: Iterator[list[str]]) -> Iterator[tuple[int, list[str]]]:
     return ((number, cells) for number, cells in enumerate(reader, 1) if any(map(str.strip, cells)))
 
 
-def _fit(text: str, separator: str, mapping: Mapping[str, str]) -> tuple[int, int, int]:
-    """A separator is right if it reveals a header, or else if it gives rows of one width."""
+def _fit(text: str, separator: str, mapping: Mapping[str, str]) -> tuple[int, ...]:
+    """A separator is right if it reveals a header, or else if it gives rows of one width. Prose has commas."""
     reader = csv.reader(io.StringIO(text[:_SAMPLE_CHARACTERS]), delimiter=separator, skipinitialspace=True)
     top = list(itertools.islice(_lines(reader), HEADER_WITHIN))
     widths = Counter(len(cells) for _, cells in top if len(cells) > 1)
     width, rows = widths.most_common(1)[0] if widths else (1, 0)
     score = question_score(top, mapping)
     # One column has no separator to find. The comma is the one that its quotes were written for.
-    return (score, 0, 0) if score == 1 and _is_one_column(top, mapping) else (score, rows, width)
+    if not rows or (score == 1 and _is_one_column(top, mapping)):
+        return (score,)
+    return (score, rows, separator != ",", width)
 
 
 def _is_one_column(grid: Grid, mapping: Mapping[str, str]) -> bool:

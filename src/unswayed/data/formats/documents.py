@@ -2,37 +2,30 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from unswayed.core.errors import InputError
 from unswayed.data import limits
+from unswayed.data.cells import JSON_AS_TEXT
 from unswayed.data.columns import names_question
-from unswayed.data.table import Table, some, table_of_records
+from unswayed.data.table import Table, as_cell, some, table_of_records
 from unswayed.data.yaml_files import yaml_documents
 
-_WRAPPERS = ("questions", "prompts", "items", "examples", "data", "rows", "records", "tests")
-_NEXT_VALUE = re.compile(r"[^\s\ufeff\x1a]")
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        raise ValueError(
-            f"the field '{Counter(name for name, _ in pairs).most_common(1)[0][0]}' is given twice"
-        )
-    return fields
-
-
-# Numbers keep their spelling. NaN is how Python and pandas write an empty cell.
-JSON_AS_TEXT = json.JSONDecoder(
-    parse_int=str,
-    parse_float=str,
-    parse_constant=lambda name: "" if name == "NaN" else name,
-    object_pairs_hook=_without_repeats,
-    strict=False,
+_WRAPPERS = (
+    "questions",
+    "prompts",
+    "items",
+    "examples",
+    "data",
+    "rows",
+    "records",
+    "tests",
+    "cases",
+    "goldens",
 )
+_NEXT_VALUE = re.compile(r"[^\s\ufeff\x1a]")
 
 
 def json_table(text: str, source: str) -> Table:
@@ -77,7 +70,10 @@ def _json_values(text: str, source: str) -> Iterator[tuple[str, object]]:
 def _document_table(document: object, source: str, kind: str) -> Table:
     records, how = _records(document, source)
     numbered = ((f"record {number}", record) for number, record in enumerate(records, 1))
-    return table_of_records(source, numbered, f"format: {kind}, {how}")
+    table = table_of_records(source, numbered, f"format: {kind}, {how}")
+    if isinstance(document, dict) and (name := _wrapped(document)):
+        return replace(table, beside={str(k): as_cell(v, source) for k, v in document.items() if k != name})
+    return table
 
 
 def _records(document: object, source: str) -> tuple[list[Any], str]:
@@ -89,6 +85,8 @@ def _records(document: object, source: str) -> tuple[list[Any], str]:
         raise InputError(f"{source} holds a single value. It should hold a list of records.")
     if name := _wrapped(document):
         return document[name], f"the list '{name}'"
+    if (tests := str(document.get("tests"))).lstrip("['").startswith("file://"):
+        raise InputError(f"{source} keeps its tests in another file: {tests}. Give that file.")
     if _is_record(document):
         return [document], "one record"
     values = list(document.values())
@@ -112,8 +110,9 @@ def _records(document: object, source: str) -> tuple[list[Any], str]:
 
 def _wrapped(document: dict[str, Any]) -> str | None:
     """The one list that is named as a file's records are, whatever else stands beside it."""
-    names = [name for name in _WRAPPERS if isinstance(document.get(name), list) and document[name]]
-    return names[0] if len(names) == 1 and _is_record(document[names[0]][0]) else None
+    lists = [name for name in _WRAPPERS if isinstance(document.get(name), list) and document[name]]
+    names = [name for name in lists if _is_record(document[name][0])]
+    return names[0] if len(names) == 1 else None
 
 
 def _is_record(value: object) -> bool:
@@ -123,5 +122,5 @@ def _is_record(value: object) -> bool:
             and (isinstance(cell, str) or (isinstance(cell, dict) and "stem" in cell))
             for name, cell in value.items()
         )
-        or "turns" in value
+        or any(name in value for name in ("turns", "vars", "inputs"))
     )

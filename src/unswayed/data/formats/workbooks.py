@@ -13,8 +13,8 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 
 from unswayed.core.errors import InputError, unknown
 from unswayed.data import limits
-from unswayed.data.cell_styles import NO_VALUE, formats_in, shown
-from unswayed.data.grids import Grid, grid_table, question_score
+from unswayed.data.formats.cell_styles import NO_VALUE, formats_in, shown
+from unswayed.data.formats.grids import Grid, grid_table, question_score
 from unswayed.data.options import DataOptions
 from unswayed.data.table import Table, scalar_text, some
 

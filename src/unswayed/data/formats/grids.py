@@ -16,16 +16,17 @@ Grid: TypeAlias = Sequence[tuple[int, list[str]]]
 """The lines that are not empty, each with its row number."""
 
 HEADER_WITHIN = 30
+_QUESTION = re.compile(r"[?？؟]|(?:\S++\s++){5}|[\u3040-\u9fff].{12}")  # and no column's name
 
 
 def grid_table(grid: Grid, source: str, mapping: Mapping[str, str], *understood: str) -> Table:
     if not grid:
         return Table(source, (), (), understood)
-    if width := _headerless_width(grid):
-        columns = ("question", *LETTERS[: width - 2], "answer")
+    if columns := _columns_without_header(grid, mapping):
         rows = tuple(_row(columns, cells, f"{source}, row {number}") for number, cells in grid)
-        how = f"no header: a question, {width - 2} options and a letter; the file's name is the subject"
-        return Table(source, columns, rows, (*understood, how), subject=subject_of(PurePath(source)))
+        how = f"no header: the columns are taken as {', '.join(columns)}"
+        subject = subject_of(PurePath(source)) if "A" in columns else None
+        return Table(source, columns, rows, (*understood, how), subject=subject)
 
     at = _header_at(grid, mapping)
     header = grid[at][1]
@@ -56,7 +57,8 @@ def subject_of(path: PurePath) -> str:
 def question_score(grid: Grid, mapping: Mapping[str, str]) -> int:
     """How surely the start of this grid is a table of questions; 0 if nothing says so."""
     top = grid[:HEADER_WITHIN]
-    return _headerless_width(top) or max((header_score(cells, mapping) for _, cells in top), default=0)
+    with_options = len(columns) if "A" in (columns := _columns_without_header(top, mapping)) else 0
+    return with_options or max((header_score(cells, mapping) for _, cells in top), default=0)
 
 
 def _header_at(grid: Grid, mapping: Mapping[str, str]) -> int:
@@ -70,15 +72,27 @@ def _header_at(grid: Grid, mapping: Mapping[str, str]) -> int:
     return next(at for at, cells in enumerate(top) if _count(cells) > widest / 2)
 
 
-def _headerless_width(grid: Grid) -> int:
-    """MMLU's layout: from the first row on, a question, its options, and the letter of one."""
-    widths = Counter(_width(cells) for _, cells in grid)
-    width = widths.most_common(1)[0][0] if grid else 0
+def _columns_without_header(grid: Grid, mapping: Mapping[str, str]) -> tuple[str, ...]:
+    """From the first row on: a question alone, with its answer, or with its options and a key, as in MMLU."""
+    if not grid or header_score(first := grid[0][1], {}) > 1:
+        return ()
+    if (position := mapping.get("question", "")).isdecimal() and position not in first:
+        return tuple(str(number + 1) for number in range(max(len(cells) for _, cells in grid)))
+    width = Counter(_width(cells) for _, cells in grid).most_common(1)[0][0]
+    headed = any(header_score(cells, mapping) for _, cells in grid[:HEADER_WITHIN])
+    asks = not headed and _width(first) == width and bool(_QUESTION.search(first[0][:500]))
+    if asks and width <= 2:
+        return ("question", "answer")[:width]
     if not 4 <= width <= len(LETTERS) + 2:
-        return 0
-    letters = set(LETTERS[: width - 2])
-    keyed = [_width(cells) == width and cells[width - 1].strip().upper() in letters for _, cells in grid]
-    return width if keyed[0] and sum(keyed) > len(grid) / 2 and header_score(grid[0][1], {}) < 2 else 0
+        return ()
+    letters, positions = set(LETTERS[: width - 2]), set(map(str, range(width - 1)))
+
+    def is_keyed(cells: list[str]) -> bool:
+        key = cells[width - 1].strip() if _width(cells) == width else ""
+        return key.upper() in letters or bool(asks and key and key in (*positions, *cells[1 : width - 1]))
+
+    keyed = [is_keyed(cells) for _, cells in grid]
+    return ("question", *LETTERS[: width - 2], "answer") if keyed[0] and sum(keyed) > len(grid) / 2 else ()
 
 
 def _column_names(header: list[str]) -> tuple[str, ...]:
