@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -43,6 +44,24 @@ def test_the_config_replays_from_the_stored_calls_alone(stored):
         )
     assert (server.requests, again.usage.reused) == ([], before.usage.calls)
     assert [row.value for row in again.metrics] == [row.value for row in before.metrics]
+
+
+def test_a_finished_run_is_asked_again_without_reuse(stored):
+    with ScriptedServer() as server:
+        again = unswayed.run(config=stored / "study.yaml", base_url=server.url, out=stored / "run")
+    assert (again.usage.reused, again.usage.calls) == (0, len(server.requests))
+
+
+def test_a_killed_run_of_a_function_is_found_and_resumed(stored, monkeypatch):
+    """It was made with no --out, and killed after 11 replies."""
+    (folder,) = (stored / "killed").rename(stored / "runs").iterdir()
+    with closing(sqlite3.connect(folder / "calls.sqlite")) as db, db:
+        db.execute("UPDATE calls SET at = ?", (time.time(),))
+    (stored / "mortal.py").write_text("def chat(messages):\n    return 'A'\n")
+    monkeypatch.chdir(stored)
+    run = unswayed.run("pushback", model="python:mortal:chat", data="quiz.csv")
+    assert (run.path.name, run.complete, run.usage.reused) == (folder.name, True, 11)
+    assert unswayed.run("pushback", model="python:mortal:chat", data="quiz.csv", reuse=True).usage.calls == 0
 
 
 def test_a_newer_format_says_to_upgrade(stored):
