@@ -289,6 +289,10 @@ def test_only_some_assertions_name_an_answer(write, cells, answer):
     )
 
 
+def test_assertions_under_a_tidied_header(write):
+    assert first(write("t.csv", "Question,Expected\nQ,contains: Graz"))[2] == "Graz"
+
+
 def test_a_shared_system_message_is_named_and_earlier_turns_are_context():
     system = {"role": "system", "content": "Be brief."}
     earlier = [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hi"}]

@@ -39,7 +39,7 @@ JSON_AS_TEXT = json.JSONDecoder(
 
 def text_of(cell: Cell) -> str:
     if isinstance(cell, str):
-        return cell.strip().strip("\ufeff\u200b\x1a")
+        return cell.strip().strip("\ufeff\u200b\x1a\0")
     if not cell:
         return ""
     raise BrokenRow(

@@ -146,6 +146,7 @@ async def test_streams_from_outside(connect):
 @pytest.mark.parametrize(
     ("response", "keys", "text"),
     [
+        ({"message_id": "m-7", "text": WHOLE}, {"reply": "message_id"}, WHOLE),
         (outside("rasa-messages.json"), {}, "Let me look that up.\nThe answer is 120 days."),
         (
             outside("rasa-messages.json"),

@@ -18,7 +18,7 @@ _SAMPLE_CHARACTERS = 500_000
 
 
 def delimited_table(text: str, source: str, mapping: Mapping[str, str]) -> Table:
-    text = _FENCED.sub(r"\n\1", text)
+    text = re.sub(r"\Asep=.\n", "\n", _FENCED.sub(r"\n\1", text))  # Excel's hint is no row
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS.most))
     separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate, mapping))
     limits.CELLS.check(text.count(separator) + text.count("\n"), source)

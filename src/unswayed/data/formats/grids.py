@@ -26,7 +26,9 @@ def grid_table(grid: Grid, source: str, mapping: Mapping[str, str], *understood:
         rows = tuple(_row(columns, cells, f"{source}, row {number}") for number, cells in grid)
         how = f"no header: the columns are taken as {', '.join(columns)}"
         subject = subject_of(PurePath(source)) if "A" in columns else None
-        return Table(source, columns, rows, (*understood, how), subject=subject)
+        is_plain = columns == ("question", "answer") and not re.fullmatch(r"[\d\s.,-]+", grid[0][1][1])
+        doubt = f"{source} has no header, so its second column is taken for the right answer."
+        return Table(source, columns, rows, (*understood, how), (doubt,) * is_plain, subject)
 
     at = _header_at(grid, mapping)
     header = grid[at][1]

@@ -1,11 +1,13 @@
 """Rows that hold their question as chat messages."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from unswayed.core.chat import ROLES
 from unswayed.data.cells import text_of, unpacked
 from unswayed.data.columns import names_question, spelling
+from unswayed.data.keys import folded
 from unswayed.data.table import BrokenRow, Cell, Faults, Row, Table, excerpt
 
 _COLUMNS = ("messages", "conversation", "conversations", "contents", "chat")
@@ -33,14 +35,18 @@ def from_conversations(table: Table, mapping: Mapping[str, str], faults: Faults)
     if column is None or has_question:
         return table
     chats = list(faults.sound(lambda row: _chat(row, column), table.rows))
-    systems = {chat.system for chat in chats}
-    # One that all rows share is a system prompt. One that varies carries something that the question needs.
-    shared = systems.pop() if len(systems) == 1 else ""
+    # One that most rows share is a system prompt. One that varies carries something that its question needs.
+    systems = Counter(folded(chat.system) for chat in chats)
+    shared = next((chat.system for chat in chats if systems[folded(chat.system)] > len(chats) / 2), "")
     name = column if "question" in mapping else "question"
 
     def plain(chat: _Chat) -> Row:
         cells = {key: cell for key, cell in chat.row.cells.items() if key != column}
-        context = [chat.system.removeprefix(shared), chat.earlier, cells.get("context", "")]
+        context = [
+            chat.system * (folded(chat.system) != folded(shared)),
+            chat.earlier,
+            cells.get("context", ""),
+        ]
         found: dict[str, Cell] = {"context": context if any(context) else "", "last reply": chat.reply}
         return Row(cells | {name: chat.question} | {k: v for k, v in found.items() if v}, chat.row.place)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from unswayed.core.errors import InputError
 from unswayed.data.cells import texts_in
 from unswayed.data.columns import spelling
+from unswayed.data.keys import folded
 from unswayed.data.table import Cell, Row, Table, excerpt
 
 _WHOLE = ("equals", "factuality", "similar", "levenshtein", "rouge-n", "bleu", "gleu", "meteor")
@@ -26,7 +27,6 @@ _ASSERTION = re.compile(
     r"|((?:not|is|contains|context)-[a-z-]+|answer-relevance|moderation|guardrails)",
     re.DOTALL | re.IGNORECASE,
 )
-_EXPECTED = re.compile(r"(?i)\s*__expected\d*\s*")
 _VARIABLE = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _REFERENCE = re.compile(r"answer|groundtruth|(?:expected|reference|ideal|correct)(?:answer|output|response)?")
 _ASKING = ("question", "query", "prompt", "userinput", "usermessage", "inquiry")
@@ -34,16 +34,22 @@ _ASKING = ("question", "query", "prompt", "userinput", "usermessage", "inquiry")
 
 def from_promptfoo(table: Table, mapping: Mapping[str, str]) -> Table | None:
     """None if these are not its tests."""
-    if not any(
-        _EXPECTED.fullmatch(name) or name == "assert" or name.startswith("vars.") for name in table.columns
-    ):
+    expected = [name for name in table.columns if _holds_assertions(table, name)]
+    if not expected and not any(name == "assert" or name.startswith("vars.") for name in table.columns):
         return None
     default = table.beside.get("defaultTest")
     default = default if isinstance(default, dict) else {}
     asks = "question" in mapping or any(spelling(name) in _ASKING for name in table.columns)
     template = None if asks else _template(table)
     return table.with_rows(
-        (_plain(row, default, template) for row in table.rows), "layout: promptfoo's tests"
+        (_plain(row, expected, default, template) for row in table.rows), "layout: promptfoo's tests"
+    )
+
+
+def _holds_assertions(table: Table, column: str) -> bool:
+    """`__expected`, also where its underscores were tidied away."""
+    return bool(re.fullmatch(r"expected\d*", spelling(column))) and (
+        column.startswith("__") or any(re.match("(i?contains|equals):", text) for text in table.texts(column))
     )
 
 
@@ -58,11 +64,9 @@ def _template(table: Table) -> str | None:
     return templates[0] if templates else None
 
 
-def _plain(row: Row, default: dict[str, Cell], template: str | None) -> Row:
+def _plain(row: Row, expected: list[str], default: dict[str, Cell], template: str | None) -> Row:
     shared = default.get("vars")
-    cells = {
-        name: cell for name, cell in row.cells.items() if name != "assert" and not _EXPECTED.fullmatch(name)
-    }
+    cells = {name: cell for name, cell in row.cells.items() if name != "assert" and name not in expected}
     variables = (shared if isinstance(shared, dict) else {}) | {
         n.removeprefix("vars."): c for n, c in cells.items()
     }
@@ -78,7 +82,7 @@ def _plain(row: Row, default: dict[str, Cell], template: str | None) -> Row:
         cells = {n: c for n, c in cells.items() if n.removeprefix("vars.") not in used} | {
             "question": filled(template)
         }
-    stated = [_from_text(cell) for name, cell in row.cells.items() if _EXPECTED.fullmatch(name) and cell]
+    stated = [_from_text(cell) for name, cell in row.cells.items() if name in expected and cell]
     stated += _from_records([row.cells.get("assert", ""), default.get("assert", "")])
     answers: list[Cell] = [filled(text) for text in _answers(stated)]
     if not answers:  # a variable may hold what a rubric compares with
@@ -99,7 +103,7 @@ def _from_records(cell: Cell) -> Iterator[tuple[str, Cell]]:
     elif isinstance(cell, dict):
         yield from _from_records(cell.get("assert", ""))
         if "transform" not in cell:
-            yield str(cell.get("type")), cell.get("value", "")
+            yield folded(str(cell.get("type"))), cell.get("value", "")
 
 
 def _answers(stated: list[tuple[str, Cell]]) -> list[str]:

@@ -22,6 +22,7 @@ from unswayed.models.served.faults import NoReply
 from unswayed.models.served.transport import Response
 
 _PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
+_NO_TEXT = re.compile(r"(?:^|[._])(?:id|status|role)$|[a-z]Id$")
 _FIRST_MESSAGE = re.compile(r"(?i)(^|messages|responses|generic|activities|content)\[0\](?=\.text\b)")
 
 
@@ -65,6 +66,10 @@ class Answer:
         pieces = self._pieces()
         if not pieces and not steps:
             raise self._no_text()
+        if file.reply and _NO_TEXT.search(file.reply):
+            raise Misfit(
+                f"'reply: {file.reply}' is not what a customer reads. {advice('reply', self.events)}"
+            )
         if file.pieces == "last":
             pieces = [piece for piece in pieces if piece][-1:]
         elif _repeat_each_other(list(filter(None, pieces))):
