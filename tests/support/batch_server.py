@@ -52,6 +52,8 @@ class BatchServer(LoopbackServer):
         self.hold = False
         self.fail_next = None
         """An error, as {"code", "message"}, with which OpenAI turns the next batch away whole."""
+        self.queue_limit = 10**6
+        """How many rows may wait at once. A batch that would exceed it is turned away."""
         self.results_origin = None
         """Where Anthropic says that results lie, if not here."""
         self.batches: list[Batch] = []
@@ -86,7 +88,10 @@ class BatchServer(LoopbackServer):
                 return web.Response(body=self._files[file_id])
             case "POST", "batches":
                 asked = await request.json()
-                rows = map(json.loads, self._files[asked["input_file_id"]].splitlines())
+                rows = list(map(json.loads, self._files[asked["input_file_id"]].splitlines()))
+                urls = {"/v1/responses" if "input" in row["body"] else "/v1/chat/completions" for row in rows}
+                if urls | {row["url"] for row in rows} != {asked["endpoint"]}:
+                    return respond(error(400, "The URL of a request does not match the batch's endpoint."))
                 bodies = {row["custom_id"]: row["body"] for row in rows}
                 return self._create("openai", bodies, asked.get("metadata", {}))
             case "POST", "messages", "batches":
@@ -108,6 +113,9 @@ class BatchServer(LoopbackServer):
 
     def _create(self, api, bodies, metadata):
         batch = Batch(f"batch_{len(self.batches)}", api, bodies, metadata, failure=self.fail_next)
+        waiting = sum(len(each.bodies) for each in self.batches if each.outcomes is None and not each.failure)
+        if waiting + len(bodies) > self.queue_limit:
+            batch.failure = {"code": "token_limit_exceeded", "message": "Enqueued token limit reached"}
         self.fail_next = None
         self.batches.append(batch)
         return self._show(batch)

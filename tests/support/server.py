@@ -91,13 +91,14 @@ def flaky(share=1 / 3, seed=0):
 
 
 def conversation(body):
-    system = [{"role": "system", "content": body["system"]}] if "system" in body else []
-    return system + body["messages"]
+    system = body.get("system", [])
+    texts = [system] if isinstance(system, str) else [block["text"] for block in system]
+    return [{"role": "system", "content": text} for text in texts] + body["messages"]
 
 
 def _usage(body, say):
     """Four characters make a token, unless the script gave the counts."""
-    prompt = sum(len(message["content"]) // 4 + 4 for message in conversation(body))
+    prompt = sum(len(message["content"] or "") // 4 + 4 for message in conversation(body))
     written = (len(say.text or "") + len(say.reasoning) + 3) // 4
     return (
         prompt if say.input_tokens is None else say.input_tokens,

@@ -143,3 +143,12 @@ async def test_a_server_that_ignores_the_cap_is_reported(connect):
         model = connect(server)
         await model.reply(request())
     assert ["budget may be overrun" in warning for warning in model.warnings] == [True]
+
+
+async def test_a_cap_that_is_used_up_and_reported_as_an_error_is_tried_again_with_room(connect):
+    used_up = error(400, "Could not finish the message because max_tokens or model output limit was reached.")
+    with ScriptedServer(hook=first(used_up, None, used_up)) as server:
+        model = connect(server)
+        replies = [await model.reply(request(fixed_cap=fixed)) for fixed in (False, True)]
+    assert [(reply.text, reply.finish) for reply in replies] == [("A", "stop"), ("", "length")]
+    assert caps(server) == [2048, 10240, 2048]

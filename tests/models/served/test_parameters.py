@@ -160,3 +160,28 @@ async def test_the_users_parameters_are_sent_and_null_leaves_one_out(connect):
 async def test_parameters_that_would_break_the_budget_or_the_probes_are_refused(connect, name):
     with pytest.raises(InputError, match=f"cannot set {name}"):
         connect("http://127.0.0.1:9/v1", params={name: 2})
+
+
+@pytest.mark.parametrize(("name", "sent"), [("gemini-3.5-flash", True), ("gemini-3.6-flash", False)])
+async def test_temperature_is_not_recorded_for_a_model_that_ignores_it(connect, name, sent):
+    with ScriptedServer() as server:
+        model = connect(server, provider="gemini", name=name)
+        reply = await model.reply(request())
+    assert ("temperature" in reply.sent, "vary" not in "".join(model.warnings)) == (sent, sent)
+
+
+@pytest.mark.parametrize("takes", ["disabled", "between_tools", "adaptive"])
+async def test_reasoning_off_asks_claude_for_the_least_thinking_that_it_takes(connect, takes):
+    def hook(received):
+        asked = received.body["thinking"]["type"]
+        return (
+            None
+            if asked == takes
+            else error(400, f'"thinking.type.{asked}" is not supported for this model.')
+        )
+
+    with ScriptedServer(hook=hook) as server:
+        model = connect(server, provider="anthropic", reasoning="off")
+        sent = (await model.reply(request())).sent
+    assert sent.get("output_config") == ({"effort": "low"} if takes == "adaptive" else None)
+    assert ("always thinks" in "".join(model.warnings)) == (takes == "adaptive")
