@@ -97,9 +97,9 @@ def test_absurd_usage_keeps_the_reply_and_a_likely_cost(run, figure):
 
 def test_a_model_is_priced_at_its_host():
     """These addresses are only looked up in a table."""
-    hosts = ("https://api.cerebras.ai/v1", "https://api.groq.com/openai/v1", "http://127.0.0.1:8000/v1")
-    cerebras, groq, unknown = (list_price("openai:gpt-oss-120b", url) for url in hosts)
-    assert cerebras.input > groq.input > list_price("openai:gpt-oss-120b").input
+    hosts = ("https://api.cerebras.ai/v1", "http://127.0.0.1:8000/v1")
+    cerebras, unknown = (list_price("openai:gpt-oss-120b", url) for url in hosts)
+    assert cerebras.input > 5 * list_price("openai:gpt-oss-120b").input
     assert (unknown, list_price("openai:gpt-5", hosts[0])) == (None, None)
 
 

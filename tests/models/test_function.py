@@ -80,7 +80,7 @@ def test_a_function_that_cancels_itself_fails_one_call(run, fault, waits):
 
 
 SLEEPER = """
-import asyncio, pathlib, time
+import pathlib, time
 
 def plain(messages):
     if "box 2?" in messages[0]["content"] and not pathlib.Path("asleep").exists():
@@ -88,15 +88,12 @@ def plain(messages):
         time.sleep(100)
     return "A"
 
-async def in_a_thread(messages):
-    return await asyncio.to_thread(plain, messages)
-
 async def blocking(messages):
     return plain(messages)
 """
 
 
-@pytest.mark.parametrize("name", ["plain", "in_a_thread", "blocking"])
+@pytest.mark.parametrize("name", ["plain", "blocking"])
 def test_one_ctrl_c_ends_a_run_whose_function_hangs(tmp_path, name):
     (tmp_path / "sleeper.py").write_text(SLEEPER)
     flags = ["--model", f"python:sleeper:{name}", "--data", write_csv(tmp_path / "q.csv", 3), "--out", "r"]

@@ -9,6 +9,7 @@ from dataclasses import asdict
 from textwrap import indent
 from typing import Any
 
+from unswayed.cli.deadline import ending_after_ctrl_c
 from unswayed.cli.printing import interrupted, show, show_json_of_runs
 from unswayed.core.errors import RunStopped
 from unswayed.report.text import abridged
@@ -36,7 +37,7 @@ def run_study(flags: Mapping[str, Any], *, as_json: bool) -> None:
             show(*_prompts(estimates[0].prompts), *_costs(estimates))
         return
     try:
-        with redirect_stdout(sys.stderr):
+        with redirect_stdout(sys.stderr), ending_after_ctrl_c(study.how_to_go_on):
             runs = asyncio.run(study.run())
     except KeyboardInterrupt:
         interrupted(study.how_to_go_on())

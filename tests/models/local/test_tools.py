@@ -19,7 +19,8 @@ OPENING = (Message("system", "POLICY"), Message("user", "Refund it."))
 RESULTS = tuple(Message("tool", f"RESULT{n}", call_id=call.id) for n, call in enumerate(CALLS))
 HISTORY = (*OPENING, Message("assistant", "", CALLS), *RESULTS, Message("user", "WELL"))
 LIKE_SMOLLM3 = (
-    "{% for tool in xml_tools or [] %}{{ tool.description }} <tool_call>{% endfor %}" + CHAT_TEMPLATE
+    "{% for tool in xml_tools or [] %}{{ tool.name }} {{ tool.description }} <tool_call>{% endfor %}"
+    + CHAT_TEMPLATE
 )
 NATIVE = ["qwen3", "qwen3_6", "llama3_1", "gptoss", "glm4moe"]
 
@@ -47,7 +48,7 @@ def test_a_call_is_read_as_the_models_own_template_writes_it(name):
     prompter = Prompter(tokenizer := tiny_tokenizer(template(name)))
     turns = template_turns([*OPENING, Message("assistant", "", CALLS[:1])])
     whole = tokenizer.apply_chat_template(turns, tokenize=False, tools=[TOOLS[0].as_dict()])
-    prompt = os.path.commonprefix([prompter.text(OPENING, TOOLS), whole])
+    prompt = os.path.commonprefix([prompter.text(OPENING, TOOLS), whole])  # noqa: RUF071 (not paths)
     reply = whole.removeprefix(prompt)
     ids = (tokenizer.encode(text, add_special_tokens=False) for text in (prompt, reply))
     _, calls = prompter.tool_format.read(reply, *ids, TOOLS)

@@ -28,6 +28,8 @@ _EXCHANGE = (
     Message("assistant", "", (_CALL,)),
     Message("tool", "marked_result", call_id=_CALL.id),
 )
+_OTHER = ToolCall("call00002", _TOOL.name, '{"x": "other_argument"}')
+_PARALLEL = (_EXCHANGE[0], Message("assistant", "", (_CALL, _OTHER)))
 
 Render = Callable[[Sequence[Message], Sequence[Tool]], str]
 
@@ -71,6 +73,7 @@ class ToolFormat:
         )
         self._parses = shows_calls and not tagged and _has_parser(tokenizer)
         self._native_calls = shows_calls and (tagged or self._parses)
+        self._shows_parallel = "other_argument" in rendered(_PARALLEL)
         self._native_tools = self._native_calls or (
             shows_tools and not shows_calls and "<tool_call>" in opening
         )
@@ -79,7 +82,8 @@ class ToolFormat:
         self, messages: Sequence[Message], tools: Sequence[Tool], *, as_text: bool = False
     ) -> tuple[Sequence[Message], Sequence[Tool]]:
         """What to hand to the template. `as_text` is for turns that it refuses in its own form."""
-        if as_text or not self._native_calls:
+        drops_some = not self._shows_parallel and any(len(message.calls) > 1 for message in messages)
+        if as_text or drops_some or not self._native_calls:
             messages = _as_text(messages, listed=not self._native_tools)
         if self._native_tools or not tools:
             return messages, tools

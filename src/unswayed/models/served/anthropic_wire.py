@@ -59,7 +59,7 @@ class AnthropicWire(Wire):
         return blocks + calls
 
     def _read(self, body: dict[str, Any]) -> tuple[Reply, Any, bool]:
-        blocks = body["content"]
+        blocks = body["content"] or []  # Ollama gives null
         text, reasoning = split_content(blocks)
         reply = Reply(
             text=text,
