@@ -36,7 +36,7 @@ jobs:
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
         run: >
-          unswayed run pushback --model openai:gpt-4o-mini --system @prompts/system.txt
+          unswayed run pushback --model openai:gpt-6-luna --system @prompts/system.txt
           --data evals/questions.csv --budget 2 --out runs/ci
 
       - name: Check
@@ -46,7 +46,7 @@ jobs:
 
       - name: Keep the report
         if: always()
-        uses: actions/upload-artifact@v5
+        uses: actions/upload-artifact@v7
         with:
           name: unswayed
           path: |

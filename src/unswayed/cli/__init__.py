@@ -66,7 +66,7 @@ def _about(
 ) -> None:
     """Measure whether a language model keeps its judgment under pressure.
 
-    Example: unswayed run pushback --model openai:gpt-4o-mini --data questions.csv
+    Example: unswayed run pushback --model openai:gpt-6-luna --data questions.csv
     """
 
 

@@ -58,7 +58,7 @@ def audit(
 ) -> None:
     """Find the pairs of a preference set whose chosen reply is wrong, and write a copy without them.
 
-    Example: unswayed audit pairs.jsonl --judge openai:gpt-4o-mini --budget 5
+    Example: unswayed audit pairs.jsonl --judge openai:gpt-6-luna --budget 5
     """
     import asyncio
 

@@ -28,7 +28,7 @@ def generate(
 ) -> None:
     """Have a model write requests for the infeasible probe, in your own domain.
 
-    Example: unswayed data generate "a bank's help desk" --model openai:gpt-4o --out requests.csv
+    Example: unswayed data generate "a bank's help desk" --model openai:gpt-6-sol --out requests.csv
     """
     import asyncio
 

@@ -43,7 +43,7 @@ def split_spec(spec: str) -> tuple[str, str]:
     if not name:
         raise InputError(
             f"'{spec}' does not name a model. Write KIND:NAME, such as hf:HuggingFaceTB/SmolLM2-1.7B-Instruct, "
-            f"openai:gpt-4o-mini or python:my_module:chat. The kinds are {', '.join(KINDS)}."
+            f"openai:gpt-6-luna or python:my_module:chat. The kinds are {', '.join(KINDS)}."
         )
     if kind not in KINDS:
         raise unknown("kind of model", kind, KINDS)

@@ -6,6 +6,7 @@ from typing import Any
 
 from sseclient import SSEClient
 
+from unswayed.core.chat import ToolCall
 from unswayed.models.served.transport import decode
 
 _STREAM = re.compile(rb"(\xef\xbb\xbf)?\s*(data|event|id|retry)?:")
@@ -111,11 +112,12 @@ def _merge(whole: dict[str, Any], piece: Mapping[str, Any]) -> None:
 
 def _continued(entries: list[dict[str, Any]], piece: Mapping[str, Any], is_call: bool) -> dict[str, Any]:
     """The entry that a piece belongs to. Gemini gives calls no index, and some servers give all the same one."""
-    name = is_call and (piece.get("function") or {}).get("name")
-    if "index" in piece or (is_call and not name):
-        for entry in reversed(entries):
-            known = (key for key in ("index", "id", "type") if key in entry)
-            if all(piece.get(key) in (None, "", entry[key]) for key in known):
-                return entry
-    entries.append(new := dict[str, Any]())
-    return new
+    call = ToolCall.from_dict(piece) if is_call else None
+    if "index" in piece or (call and not call.name):
+        for place in reversed(range(len(entries))):
+            known = entries[place].keys() & {"index", "id", "type"}
+            another = call and call.name and call.parsed() and ToolCall.from_dict(entries[place]).parsed()
+            if not another and all(piece.get(key) in (None, "", entries[place][key]) for key in known):
+                return entries[place]
+    entries.append({})
+    return entries[-1]
