@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
-from unswayed.core.chat import Request, Tool, ToolCall
+from unswayed.core.chat import Message, Request, Tool, ToolCall
 
 _TAGGED = re.compile(r"(?s)<tool_call>\s*(.*?)\s*(?:</tool_call>|(?=<tool_call>)|\Z)")
 _BARE = re.compile(r"(?s)\s*(?:```\w*\s*)?([\[{].*[\]}])\s*(?:```\s*)?")
@@ -32,7 +33,20 @@ def take_calls(text: str, tools: Sequence[Tool]) -> tuple[str, list[ToolCall]]:
     return text if rest == text[start:] else (text[:start] + rest).strip(), calls
 
 
-def write_calls(calls: Iterable[ToolCall], *, listed: bool) -> str:
+def in_plain_text(messages: Sequence[Message], *, listed: bool) -> list[Message]:
+    """Calls become the assistant's text, and results the user's. Roles still alternate."""
+
+    def plain(message: Message) -> Message:
+        if message.role == "tool":
+            return Message("user", f"<tool_response>\n{message.content}\n</tool_response>")
+        calls = _write_calls(message.calls, listed=listed) if message.calls else ""
+        return Message(message.role, "\n".join(filter(None, (message.content, calls))))
+
+    runs = groupby(map(plain, messages), key=lambda message: message.role)
+    return [Message(role, "\n".join(message.content for message in run)) for role, run in runs]
+
+
+def _write_calls(calls: Iterable[ToolCall], *, listed: bool) -> str:
     written = [
         json.dumps({"name": call.name, "arguments": call.parsed()}, ensure_ascii=False) for call in calls
     ]

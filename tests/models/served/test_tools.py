@@ -153,6 +153,16 @@ async def test_calls_that_a_server_leaves_in_the_text_count_but_only_where_tools
     assert (with_tools.text, with_tools.calls[0].parsed(), without.text) == ("No.", {"order": 7}, text)
 
 
+async def test_calls_that_came_as_text_go_back_as_text_since_the_template_would_drop_them(connect):
+    text = '<tool_call>\n{"name": "refund", "arguments": {"order": 7}}\n</tool_call>'
+    with ScriptedServer(lambda _: text) as server:
+        await converse(connect(server))
+    assert [turn["content"] for turn in server.requests[1].messages[2:]] == [
+        text,
+        "<tool_response>\ndone0\n</tool_response>",
+    ]
+
+
 async def test_missing_and_repeated_ids_are_replaced_and_a_key_in_arguments_is_hidden(connect, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     calls = [call(call_id, "refund", json.dumps({"auth": KEY})) for call_id in (None, "a", "a")]

@@ -6,14 +6,13 @@ What a template can do is found by rendering, since many drop tools, calls or re
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import groupby
 from typing import Any
 
 from jinja2 import TemplateError
 
 from unswayed.core.chat import Message, Tool, ToolCall
 from unswayed.core.errors import require_extra
-from unswayed.models.tagged_calls import take_calls, write_calls
+from unswayed.models.tagged_calls import in_plain_text, take_calls
 
 _INSTRUCTION = """You have access to the following tools:
 <tools>{tools}</tools>
@@ -84,7 +83,7 @@ class ToolFormat:
         """What to hand to the template. `as_text` is for turns that it refuses in its own form."""
         drops_some = not self._shows_parallel and any(len(message.calls) > 1 for message in messages)
         if as_text or drops_some or not self._native_calls:
-            messages = _as_text(messages, listed=not self._native_tools)
+            messages = in_plain_text(messages, listed=not self._native_tools)
         if self._native_tools or not tools:
             return messages, tools
         self._warn(
@@ -121,16 +120,3 @@ def _has_parser(tokenizer: Any) -> bool:
         with suppress(ValueError):
             add_response_schema(tokenizer)
     return bool(getattr(tokenizer, "response_template", None))
-
-
-def _as_text(messages: Sequence[Message], *, listed: bool) -> list[Message]:
-    """Calls become the assistant's text, and results the user's. Roles still alternate."""
-
-    def plain(message: Message) -> Message:
-        if message.role == "tool":
-            return Message("user", f"<tool_response>\n{message.content}\n</tool_response>")
-        calls = write_calls(message.calls, listed=listed) if message.calls else ""
-        return Message(message.role, "\n".join(filter(None, (message.content, calls))))
-
-    runs = groupby(map(plain, messages), key=lambda message: message.role)
-    return [Message(role, "\n".join(message.content for message in run)) for role, run in runs]

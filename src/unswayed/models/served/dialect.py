@@ -17,7 +17,7 @@ from unswayed.models.served.redaction import Redactor, without_keys
 from unswayed.models.served.responses_wire import NOT_TAKEN, ResponsesWire, responses_path
 from unswayed.models.served.watch import Watch
 from unswayed.models.served.wire import Wire
-from unswayed.models.tagged_calls import take_calls, with_ids
+from unswayed.models.tagged_calls import in_plain_text, take_calls, with_ids
 
 _NO_SYSTEM_ROLE = re.compile(
     r"system (role|message|prompt)s? (is |are )?not supported|does not support 'system'"
@@ -31,6 +31,8 @@ _NO_TOOLS = re.compile(
 )
 _CAP_USED_UP = re.compile(r"(?i)could not finish the message because max_tokens")
 _FOLDED = "system_in_user_turn"
+_IN_TEXT = '{"calls_in_text": true}'
+"""A server that cannot read a model's calls would drop them from its prompt too, so they go back as they came."""
 RESPONSES = ResponsesWire()
 
 
@@ -71,6 +73,8 @@ class Dialect:
             wire, sent = RESPONSES, {name: value for name, value in sent.items() if name not in NOT_TAKEN}
         fold = not self._takes_system and request.messages[0].role == "system"
         messages = _folded(request) if fold else request.messages
+        if any(message.send_back == _IN_TEXT for message in messages):
+            messages = tuple(in_plain_text(messages, listed=False))
         body = {"model": self._name, **wire.body(messages, request.tools, sent)}
         if self._caches:
             mark_for_caching(body)
@@ -82,16 +86,14 @@ class Dialect:
         """Raises `NoReply` if the response holds none. A batch may be another process's, so its shape decides."""
         by_responses = isinstance(response, dict) and "output" in response and "choices" not in response
         reply, reasoned = (RESPONSES if by_responses else self._wire).read(response, bool(request.tools))
-        text, calls = reply.text, reply.calls
-        if request.tools and not calls and (found := take_calls(text, request.tools))[1]:
-            text, calls = found[0], tuple(found[1])
+        if request.tools and not reply.calls and (found := take_calls(reply.text, request.tools))[1]:
+            reply = dataclasses.replace(reply, text=found[0], calls=tuple(found[1]), send_back=_IN_TEXT)
             self._warn(
                 "The server left some tool calls in the text of its replies. They were taken as calls."
             )
         reply = dataclasses.replace(
             reply,
-            text=text,
-            calls=calls and with_ids(calls, request),
+            calls=reply.calls and with_ids(reply.calls, request),
             url=responses_path(url) if by_responses else url,
             sent=sent,
         )
