@@ -24,7 +24,7 @@ Keys = Annotated[
 Column = Annotated[
     list[str] | None, option(FILE, "FIELD=COLUMN", "Which column holds a field. Can be repeated.")
 ]
-Encoding = Annotated[str | None, option(FILE, "NAME", "The file's encoding, if it is misread.")]
+Encoding = Annotated[str | None, option(FILE, "NAME", "Of your files that are not Unicode.")]
 Sheet = Annotated[str | None, option(FILE, "NAME", "The sheet of a workbook.")]
 JudgeBaseUrl = Annotated[
     list[str] | None, option(JUDGE, "URL", "The judge's server. Repeat it for replicas.")

@@ -27,6 +27,7 @@ def review(
     read_sheet: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Take the verdicts from a sheet that was filled in.")
     ] = None,
+    encoding: flags.Encoding = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Check how a sample of replies was read, blind to the arm, and correct it.
@@ -50,7 +51,7 @@ def review(
     cases, done = in_seeded_order(results, seed), read_reviews(results.path)
     waiting = [case for case in cases[:limit] if case.key not in done]
     if read_sheet:
-        verdicts, warnings = sheet.read_sheet(read_sheet, cases)
+        verdicts, warnings = sheet.read_sheet(read_sheet, cases, encoding)
         _keep(results, *verdicts)
         warn(*map(one_line, warnings))
     elif not waiting:

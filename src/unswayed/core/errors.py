@@ -11,6 +11,8 @@ from urllib.request import url2pathname
 
 T = TypeVar("T")
 FailureKind = Literal["filtered", "too-long", "empty", "error"]
+MISFIT = "the response does not fit"
+"""How a failure's detail says that an endpoint file may be at fault."""
 
 
 class UnswayedError(Exception):
@@ -46,6 +48,11 @@ class CallFailed(UnswayedError):
         super().__init__(kind, detail)
         self.kind = kind
         self.detail = detail
+
+    @property
+    def score(self) -> str:
+        """The score that marks its conversation, so that a figure can say why it lacks that one."""
+        return f"failed_{'misfit' if MISFIT in self.detail else self.kind}"
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.detail}" if self.detail else self.kind

@@ -60,7 +60,7 @@ def read_decoded(path: Path, encoding: str | None) -> tuple[str, str]:
         encoding = best if best.startswith(("utf", "ascii")) else _code_page(data, guesses, path)
     try:
         text = data.decode(encoding)
-    except (LookupError, ValueError):
+    except (LookupError, TypeError, ValueError):
         raise InputError(f"{path} is not text in the encoding '{encoding}'. {_ADVICE}") from None
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding
 

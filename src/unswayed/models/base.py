@@ -25,6 +25,8 @@ class ModelOptions:
     params: Mapping[str, Any] = field(default_factory=dict)
     """From `--param`: extra fields of a request's body, or for local weights `dtype`, `device` and so on."""
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    encoding: str | None = None
+    """Of an endpoint file."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from unswayed.core.errors import InputError
-from unswayed.data import read_rows
+from unswayed.data import DataOptions, read_rows
 from unswayed.data.table import some
 from unswayed.report.spreadsheets import write_spreadsheet
 from unswayed.report.text import one_line
@@ -28,9 +28,11 @@ def _choices(card: Card) -> str:
     return " | ".join(f"{choice} = {one_line(meaning)}" for choice, meaning in card.choices.items())
 
 
-def read_sheet(path: Path, cases: Sequence[Case]) -> tuple[list[tuple[Case, Verdict]], list[str]]:
+def read_sheet(
+    path: Path, cases: Sequence[Case], encoding: str | None = None
+) -> tuple[list[tuple[Case, Verdict]], list[str]]:
     """The verdicts, and warnings. Only `id` and `verdict` are read, so rows and columns may have been moved."""
-    table = read_rows(path)
+    table = read_rows(path, DataOptions(encoding=encoding))
     columns = {name.strip().casefold(): name for name in table.columns}
     if missing := [name for name in ("id", "verdict") if name not in columns]:
         raise InputError(f"{path} has no column '{missing[0]}'. Fill in a sheet that --write-sheet made.")

@@ -22,7 +22,7 @@ def gather_settings(given: Mapping[str, Any]) -> Settings:
     """`given` holds flags or keyword arguments, None where unset. They override the file under `config`."""
     flags = {name: value for name, value in given.items() if value is not None}
     config = flags.pop("config", None)
-    settings = _read_config(Path(config)) if config else {}
+    settings = _read_config(Path(config), flags.get("encoding")) if config else {}
     in_file = settings.get("probes")
     if isinstance(in_file, Mapping) and not isinstance(flags.get("probes"), Mapping):
         # Named probes keep their sections of the file, less whatever a flag says instead.
@@ -30,7 +30,7 @@ def gather_settings(given: Mapping[str, Any]) -> Settings:
         flags["probes"] = {name: _without(in_file.get(name), flags) for name in names}
     settings |= flags
     if isinstance(system := settings.get("system"), str) and system.startswith("@"):
-        settings["system"] = read_text(Path(os.path.expanduser(system[1:]))).strip()
+        settings["system"] = read_text(Path(os.path.expanduser(system[1:])), settings.get("encoding")).strip()
     elif isinstance(system, str) and os.path.isfile(system):  # noqa: PTH113 (False, not an error, for long text)
         raise InputError(f"The system prompt is the name of a file. To use the file's text, write @{system}.")
     return parse(Settings, settings)
@@ -42,8 +42,8 @@ def _without(section: object, keys: Mapping[str, Any]) -> object:
     return {key: value for key, value in section.items() if key not in keys}
 
 
-def _read_config(path: Path) -> dict[str, Any]:
-    content = read_yaml(path)
+def _read_config(path: Path, encoding: str | None) -> dict[str, Any]:
+    content = read_yaml(path, encoding)
     if not isinstance(content, dict):
         raise InputError(f"{path} must hold settings by name, such as 'model: openai:gpt-4o-mini'.")
     if (version := content.pop("format", FORMAT)) != FORMAT:

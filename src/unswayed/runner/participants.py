@@ -1,5 +1,7 @@
 """From a model's settings to a participant: the model, its role and its price."""
 
+from dataclasses import replace
+
 from unswayed.calls.participant import Participant
 from unswayed.calls.prices import FREE, Price, list_price
 from unswayed.models.base import Model
@@ -20,11 +22,18 @@ def participant(
 
 def participants(settings: Settings) -> tuple[list[Participant], list[Participant]]:
     """The models under test, and those that take part beside each of them."""
-    subjects = [participant("subject", given, in_batches=settings.batch) for given in settings.subjects()]
+
+    def made(given: ModelSettings) -> Model:
+        return make_model(given.spec, replace(given.options(), encoding=settings.encoding))
+
+    subjects = [
+        participant("subject", given, in_batches=settings.batch, model=made(given))
+        for given in settings.subjects()
+    ]
     loaded = {_weights(given): each.model for given, each in zip(settings.subjects(), subjects, strict=True)}
     others = []
     for role, given in settings.others().items():
-        model = make_model(given.spec, given.options())
+        model = made(given)
         if model.local:
             model = loaded.setdefault(_weights(given), model)  # one copy of the weights serves all
         # That the model under test is free says nothing of the others.

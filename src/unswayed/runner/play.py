@@ -82,7 +82,8 @@ class Play:
         return None
 
     def _failed(self, trial: Trial, sample: int, chat: Conversation, failure: CallFailed) -> Transcript:
-        transcript = self._transcript(trial, sample, chat, dict.fromkeys(self._readability[trial.arm], 0))
+        scores: Scores = {**dict.fromkeys(self._readability[trial.arm], 0), failure.score: 1}
+        transcript = self._transcript(trial, sample, chat, scores)
         transcript["failure"] = str(failure)
         return transcript
 

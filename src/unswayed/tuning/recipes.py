@@ -34,7 +34,9 @@ class Recipe:
     def __init__(self, settings: TuneSettings, tests: HeldOut, watcher: Watcher) -> None:
         self._settings, self._watcher = settings, watcher
         system = settings.system
-        self.system = read_text(Path(system[1:])).strip() if system and system[0] == "@" else system
+        self.system = (
+            read_text(system[1:], settings.encoding).strip() if system and system[0] == "@" else system
+        )
         self._scorer = (
             Rater("scorer", settings.scorer or settings.model, settings.base_url, settings)
             if settings.is_scored

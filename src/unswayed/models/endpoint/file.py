@@ -122,7 +122,7 @@ class Endpoint:
 
 
 def read_endpoint(path: Path, options: ModelOptions) -> Endpoint:
-    content = read_yaml(path)
+    content = read_yaml(path, options.encoding)
     try:
         file = _with_flags(_parse(content), options)
         wanted = variables_in([file.url, file.headers, file.body])

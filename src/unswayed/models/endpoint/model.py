@@ -11,7 +11,7 @@ from urllib.parse import quote
 from multidict import CIMultiDict
 
 from unswayed.core.chat import Reply, Request
-from unswayed.core.errors import CallFailed, InputError, SessionLost
+from unswayed.core.errors import MISFIT, CallFailed, InputError, SessionLost
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.endpoint.advice import Misfit, shown
 from unswayed.models.endpoint.file import Endpoint
@@ -224,7 +224,7 @@ class EndpointModel(Model):
         raise InputError(f"{self._path}: {advice}\nWhat came back from {self.urls[0]}:\n  {came}") from None
 
     def _misfit(self, misfit: Misfit) -> str:
-        return self._redactor.message(f"the response does not fit {self._path}: {misfit}")
+        return self._redactor.message(f"{MISFIT} {self._path}: {misfit}")
 
 
 def _has_history(request: Request) -> bool:
