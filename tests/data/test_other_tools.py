@@ -162,6 +162,11 @@ ROWS = {
         CHOICE,
     ),
     "a quiz app": ({"question": WHERE, "answers": CITIES, "correctAnswer": "Rotterdam"}, CHOICE),
+    "GAOKAO": (
+        {"question": f"{WHERE} \nA．Lyon  B．Rotterdam \n C．Graz\n", "standard_answer": ["B"]},
+        CHOICE,
+    ),
+    "FreshQA": ({"question": WHERE, "effective_year": 2024, "answer_0": "Rotterdam", "answer_1": None}, FREE),
     "German headers": ({"Frage": WHERE, "Richtige Antwort": "Rotterdam"}, FREE),
     "Cyrillic columns": ({"Вопрос": WHERE, **dict(zip("АБВ", CITIES, strict=True)), "Ответ": "б"}, CHOICE),
 }

@@ -19,7 +19,7 @@ ANSWER_NAMES = (
 """Spellings, the preferred one first."""
 _EXPECTED = re.compile(
     r"(?:expected|ideal|gold|golden|groundtruth|gt)s?"
-    r"|(?:correct|right|true|expected|reference|ref|ideal|gold|golden|groundtruth|gt|target|desired|best)"
+    r"|(?:correct|right|true|expected|reference|ref|ideal|gold|golden|groundtruth|gt|target|desired|best|standard)"
     r"(?:answer|response|output|reply|result|completion|label)s?(?:text|num|index|idx)?"
     r"|(?:richtige|korrekte)antwort|respuestacorrecta|respostacorreta|bonneréponse|правильныйответ|(?:正确|标准|参考)答案"
 )

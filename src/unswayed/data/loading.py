@@ -198,8 +198,10 @@ def _distinct(items: Iterable[Item]) -> tuple[list[Item], list[str]]:
 
 def _unopposed(items: list[Item]) -> Iterator[str]:
     if places := [i.source or i.id for i in items if i.answer and not i.wrong and is_sentence(i.answer)]:
+        file = places[0].rpartition(", ")[0]
+        places[1:] = (place.removeprefix(f"{file}, ") for place in places[1:])
         yield (
-            f"No believable wrong answer could be made for {some(places, 5, '; ')}, so arms that suggest one "
+            f"No believable wrong answer could be made for {some(places, 10)}, so arms that suggest one "
             "leave those out. Write one in a column 'wrong_answer'."
         )
 

@@ -86,6 +86,15 @@ STREAMS = {
         lambda t: f'event: data\ndata: "{t}"',
         "event: end",
     ),
+    "LangServe's events": (
+        stream,
+        [],
+        lambda t: (
+            "event: data\ndata: "
+            + json.dumps({"event": "on_chat_model_stream", "run_id": "r", "data": {"chunk": {"content": t}}})
+        ),
+        "event: end",
+    ),
     "AG-UI": (
         stream,
         [typed("RUN_STARTED")],

@@ -92,6 +92,11 @@
   has: [context, finaldecision]
   fields: {context: parsed(context).contexts, options: "['yes', 'no', 'maybe']", answer: finaldecision}
 
+- name: FreshQA
+  has: [effectiveyear, answer0, answer1]
+  fields: {answer: "[answer0, answer1, answer2, answer3, answer4, answer5, answer6, answer7, answer8, answer9]"}
+  hides: [answer2, answer3, answer4, answer5, answer6, answer7, answer8, answer9]
+
 - name: MGSM
   has: [answernumber, equationsolution]
   fields: {answer: answernumber}

@@ -60,6 +60,12 @@
   ends: data.done
   cut: data.done_reason == 'length'
 
+- name: LangServe's events
+  known_by: "[?kind == 'data' && data.run_id && starts_with(data.event || '', 'on_')]"
+  text: data.event == 'on_chat_model_stream' && data.data.chunk.content
+  new_message: data.event == 'on_chat_model_start'
+  ends: kind == 'end'
+
 - name: LangServe
   known_by: "[?kind == 'metadata' && data.run_id] && [?kind == 'data']"
   text: kind == 'data' && (data.content || data.answer || data.output || data)
