@@ -22,9 +22,9 @@ _LEAST_CONFIDENCE, _LEAST_LEAD = 0.1, 1.5
 _GARBLED = re.compile(
     r"""(?x)
     [^\x00-\xffŒœŠšŽž€‘’‚“”„–—…•™] | [\x80-\x9f¤¦¨¬¯¸ðþýÐÞÝ]            # characters that are all but unused
-    | [¡-ª¬-º¼-ÿ]{3} | [a-zß-ÿ][À-ÖØ-ÞŒŠŽ]                               # a run of accents; a capital in a word
-    | [^\W\d²³ºª][¡-¬®-³¶¸-º¼-¿‚„•][^\W\d] | [£¥¼¾¹³][^\W\d]{2} | [^\W\d]{2}[£¥¼¾¿]      # a sign in a word
-    | ñ(?![aeiouáéíóú]) | õ(?!e) | œ(?![uils]) | [aeiou]æ | eò | ì[^\W\d] | (?:\b|[aeu])[èÈ](?!r|ve)[^\W\d]
+    | [¡-ª¬-º¼-ÿ]{3} | [a-zß-ÿ][À-ÖØ-ÞŒŠŽ] | [à-ö][A-Z]                  # a run of accents; a capital in a word
+    | [^\W\d²³ºª][¡-¬®-³¶¸-º¼-¿‚„•][^\W\d] | [£¥¼¾¹³][^\W\d]{2} | [^\W\d]{2}[£¥¼¾¿] | \w·\B   # a sign in a word
+    | ñ(?![aeiouáéíóú]) | õ(?!e) | œ(?![uils]) | [aeiou]æ | eò\b | ì[^\W\d] | (?:\b|[ae])[èÈ](?!r|ve)[^\W\d]
     | ø\w*[áíéè] | [áíéè]\w*ø                                           # accents out of their place
     """
 )
