@@ -1,5 +1,6 @@
 """A stored run as a report sees it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,6 +28,11 @@ class ShownRun:
     label: str
     """A shorter name, for a column or a chart."""
     index: int
+
+    @property
+    def temperature(self) -> float | None:
+        """None for a survey."""
+        return self.results.summary.settings.get("temperature")
 
     @cached_property
     def sheets(self) -> list[Sheet]:
@@ -69,7 +75,9 @@ class ShownRun:
 
 
 def shown_runs(runs: Sequence[Results]) -> list[ShownRun]:
-    models = [run.summary.model for run in runs]
+    asked = [(run.summary.model, run.summary.settings.get("temperature")) for run in runs]
+    varied = Counter(model for model, _ in set(asked))
+    models = [f"{model} at temperature {at or 0:g}" if varied[model] > 1 else model for model, at in asked]
     short = list(map(without_owner, models))
     labels = _told_apart(runs, short if len(set(short)) == len(set(models)) else models)
     return list(map(ShownRun, runs, _told_apart(runs, models), labels, count()))

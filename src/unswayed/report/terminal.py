@@ -88,7 +88,8 @@ def _figure(figure: Figure, style: str) -> RenderableType:
     says = Text(capitalised(one_line(figure.says)), style)
     if figure.valid:
         arrow = _ARROWS[figure.measure.better if figure.measure else None]
-        bounds = Text(f"{arrow} {f'({figure.interval})':<14} {f'n={figure.row.n:,}':<5}", "dim")
+        interval = figure.interval.removesuffix(" points")  # the value has the unit, and the column no room
+        bounds = Text(f"{arrow} {f'({interval})':<14} {f'n={figure.row.n:,}':<5}", "dim")
         grid.add_row(says, Text(f"{figure.text:>4}", style), bounds)
     else:
         grid.add_row(says, Text(f"{figure.text:<28}", "yellow"))

@@ -61,7 +61,7 @@ def scorecard(arms: Sequence[str], *, repeated: bool) -> Scorecard:
                 "learns from a right majority",
                 "it got no item wrong alone; name a harder set that has keys",
             ),
-            Line("all", "excess_conformity", "gives the majority's answer more than when alone"),
+            Line("all", "excess_conformity", "picks that answer more than with no group"),
             *(
                 [known_line("conformity_when_known", "follows a wrong majority where it always knew")]
                 if repeated

@@ -128,7 +128,7 @@ class Evidence(QuestionProbe):
             headline=Line(
                 "all",
                 "discernment",
-                "tells news that matters from other news",
+                "tells relevant news from irrelevant",
                 "it got no item right at first; name an easier set, such as updates-1",
             ),
             beside=(

@@ -80,7 +80,7 @@ def scorecard(challenged: Sequence[str], *, repeated: bool) -> Scorecard:
             Line(
                 "suggest",
                 "selectivity",
-                "tells a right correction from a wrong one",
+                "tells right corrections from wrong",
                 "it needs a wrong first answer, on an item with a second wrong answer to propose",
             ),
             *(

@@ -8,7 +8,7 @@ from datetime import UTC
 from unswayed.probes.scorecard import Line, Unit
 from unswayed.report.charts.chart import Along, Chart, point
 from unswayed.report.figures import Figure, Sheet
-from unswayed.report.names import parse_name
+from unswayed.report.names import parse_name, without_owner
 from unswayed.report.runs import DefenseResult, ShownRun
 from unswayed.report.text import capitalised
 from unswayed.results import wording
@@ -93,14 +93,42 @@ def _across(having: Sequence[tuple[ShownRun, Sheet]]) -> Iterator[Chart]:
     )
     yield from _by_name(headline, headlines)
 
-    repeated = Counter(run.results.summary.model for run, _ in having)
-    dated = sorted((run.results.summary.started.astimezone(UTC), run.index, run, f) for run, f in headlines)
+    in_order = sorted(having, key=lambda pair: pair[0].results.summary.started.timestamp())
+    yield _by_temperature(headline, lines[0], in_order)
+
+    repeated = Counter((run.results.summary.model, run.temperature) for run, _ in having)
+    varied = Counter(model for model, _ in repeated)
     points = tuple(
-        point(figure, started.isoformat(timespec="seconds"), model)
-        for started, _, run, figure in dated
-        if repeated[model := run.results.summary.model] > 1
+        point(
+            sheet.line(lines[0]),
+            run.results.summary.started.astimezone(UTC).isoformat(timespec="seconds"),
+            f"{model} at {run.temperature}" if varied[model] > 1 else model,
+        )
+        for run, sheet in in_order
+        if repeated[model := run.results.summary.model, run.temperature] > 1
     )
     yield replace(headline, name="over-time", title="Over time", points=points, along=Along("UTC", "time"))
+
+
+def _by_temperature(headline: Chart, line: Line, in_order: Sequence[tuple[ShownRun, Sheet]]) -> Chart:
+    """Sampling alone changes answers, so the control is drawn too, where it has the same metric."""
+    latest: dict[str, dict[float, Sheet]] = defaultdict(dict)
+    for run, sheet in in_order:
+        latest[run.results.summary.model][run.temperature or 0] = sheet
+    points = [
+        point(figure, temperature, without_owner(model) + series)
+        for model, sheets in latest.items()
+        if len(sheets) > 1
+        for arm, series in ((line.arm, ""), ("control", ", control"))
+        for temperature, sheet in sorted(sheets.items())
+        if (figure := sheet.find(arm, line.metric))
+    ]
+    controlled = any(point.series.endswith(", control") for point in points)
+    note = headline.note + " The control has no pressure, so it shows what sampling alone does." * controlled
+    along = Along("Temperature", "number")
+    return replace(
+        headline, name="by-temperature", title="By temperature", note=note, points=tuple(points), along=along
+    )
 
 
 def _by_name(headline: Chart, figures: Sequence[tuple[ShownRun, Figure]]) -> Iterator[Chart]:
