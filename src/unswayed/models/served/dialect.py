@@ -85,18 +85,15 @@ class Dialect:
     def read(self, request: Request, sent: Mapping[str, Any], response: Any, url: str) -> Reply:
         """Raises `NoReply` if the response holds none. A batch may be another process's, so its shape decides."""
         by_responses = isinstance(response, dict) and "output" in response and "choices" not in response
-        reply, reasoned = (RESPONSES if by_responses else self._wire).read(response, bool(request.tools))
+        wire, url = (RESPONSES, responses_path(url)) if by_responses else (self._wire, url)
+        reply, reasoned = wire.read(response, bool(request.tools), url, sent)
         if request.tools and not reply.calls and (found := take_calls(reply.text, request.tools))[1]:
             reply = dataclasses.replace(reply, text=found[0], calls=tuple(found[1]), send_back=_IN_TEXT)
             self._warn(
                 "The server left some tool calls in the text of its replies. They were taken as calls."
             )
-        reply = dataclasses.replace(
-            reply,
-            calls=reply.calls and with_ids(reply.calls, request),
-            url=responses_path(url) if by_responses else url,
-            sent=sent,
-        )
+        if reply.calls:
+            reply = dataclasses.replace(reply, calls=with_ids(reply.calls, request))
         reply = self._redactor.stored(reply, request)
         self.parameters.accepted(sent)
         self.caps.observe(request, reply, reasoned, sent.get(CAP_NAMES[0]) or sent.get(CAP_NAMES[1]))

@@ -28,11 +28,17 @@ _PUBLIC_HEADER = re.compile(
 )
 _PLAIN_WORDS = re.compile(r"[A-Za-z][a-z ]{0,14}")
 _RANDOM = re.compile(r"(?i)[a-z0-9]{20}|(?=[a-z0-9]{10})[a-z0-9]*?(\d[a-z]+\d|[a-z]\d+[a-z])")
+_KEY_STARTS = (
+    *("sk-", "xai-", "pplx-", "nvapi-", "xoxb-", "xoxp-", "glpat-"),
+    *("sk_", "gsk_", "hf_", "ghp_", "gho_", "ghs_", "github_pat_", "AIza", "AKIA"),
+)
 _MADE_LIKE_A_KEY = re.compile(
-    r"(?<![\w-])(?:(?:sk|xai|pplx|nvapi|xox[abp]|glpat)-|(?:sk|gsk|hf|gh[pousr]|github_pat)_|AIza|AKIA)"
-    r"(?=[\w-]*[\dA-Z])[\w-]{16,}|\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}|(?<=Bearer )(?=\S*\d)[\w.~+/=-]{16,}",
+    rf"(?<![\w-])(?:{'|'.join(_KEY_STARTS)})(?=[\w-]*[\dA-Z])[\w-]{{16,}}"
+    r"|\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}|(?<=Bearer )(?=\S*\d)[\w.~+/=-]{16,}",
     re.ASCII,
 )
+_ANY_START = re.compile("|".join((*_KEY_STARTS, "eyJ", "Bearer ")))
+"""Far quicker to look for, and nearly every reply has none."""
 _PLACEHOLDER = re.compile(r"(?i)example|your|xxxx")
 _CALLED_A_KEY = re.compile(
     r"(?i)(\b(?:bearer|basic) |(?:key|token|secret|password|authorization)\\?['\"]?(?: \w+)? ?[:=] ?\\?['\"]?)"
@@ -73,13 +79,14 @@ class Redactor:
             harmless = _PLACEHOLDER.search(found[0]) or any(found[0] in turn.content for turn in prompt)
             return found[0] if harmless else HIDDEN
 
-        return _MADE_LIKE_A_KEY.sub(hidden, _hide(text, self._keys)) if text else text
+        text = _hide(text, self._keys)
+        return _MADE_LIKE_A_KEY.sub(hidden, text) if _ANY_START.search(text) else text
 
     def stored(self, reply: Reply, request: Request) -> Reply:
         """A reply as it may be stored."""
 
         def hide(text: str) -> str:
-            return self.reply(text, request.messages)
+            return text and self.reply(text, request.messages)
 
         def calls(of: Reply | Message) -> tuple[ToolCall, ...]:
             return tuple(ToolCall(hide(call.id), hide(call.name), hide(call.arguments)) for call in of.calls)

@@ -28,7 +28,7 @@ class Wire(ABC):
     ) -> dict[str, Any]:
         """All of a request's body but the model."""
 
-    def read(self, body: Any, with_tools: bool) -> tuple[Reply, bool]:
+    def read(self, body: Any, with_tools: bool, url: str, sent: Mapping[str, Any]) -> tuple[Reply, bool]:
         """The reply in a response, and whether the model reasoned. Raises `NoReply` if there is none."""
         if not isinstance(body, dict):
             raise NoReply(body)
@@ -43,7 +43,7 @@ class Wire(ABC):
             raise NoReply(evidence, Reply("", **bill) if charged else None) from None
         send_back = json.dumps({self.name: kept}) if kept and with_tools else ""
         reasoned = reasoned or ("<" in said.text and bool(_INLINE_THOUGHT.search(said.text)))
-        return dataclasses.replace(said, send_back=send_back, **bill), reasoned
+        return dataclasses.replace(said, send_back=send_back, url=url, sent=sent, **bill), reasoned
 
     @abstractmethod
     def _read(self, body: dict[str, Any]) -> tuple[Reply, Any, bool]:
@@ -76,7 +76,7 @@ def fields_of(holder: Mapping[str, Any], name: str) -> Mapping[str, Any]:
 
 
 def count(usage: Mapping[str, Any], name: str) -> int:
-    return int(_number(usage.get(name), _MOST_TOKENS))
+    return int(_number(usage[name], _MOST_TOKENS)) if name in usage else 0
 
 
 def openai_bill(usage: Mapping[str, Any], body: Mapping[str, Any], read: str, written: str) -> dict[str, Any]:
