@@ -96,6 +96,7 @@ class Redactor:
             "reasoning": hide(reply.reasoning),
             "served_by": hide(reply.served_by),
             "calls": calls(reply),
+            "send_back": reply.send_back and _hide(reply.send_back, self._keys),
             "steps": reply.steps
             and tuple(dataclasses.replace(s, content=hide(s.content), calls=calls(s)) for s in reply.steps),
         }
@@ -103,8 +104,9 @@ class Redactor:
             return reply
         # The tokens would spell the key out. What is sent back is signed, so a guess must not change it.
         leaks = any(HIDDEN in text for text in (clean["text"], clean["reasoning"], str(clean["calls"])))
-        send_back = hide(reply.send_back) if leaks else reply.send_back
-        return dataclasses.replace(reply, **clean, logprobs=None, send_back=send_back)
+        if leaks:
+            clean["send_back"] = hide(reply.send_back)
+        return dataclasses.replace(reply, **clean, logprobs=None)
 
     def url(self, url: str) -> str:
         """A URL without its user, password and query, and with keys in its path hidden."""

@@ -41,7 +41,7 @@ class Wire(ABC):
             charged = any(bill.get(name) for name in ("input_tokens", "output_tokens", "cost_usd"))
             evidence = error.evidence if isinstance(error, NoReply) else body
             raise NoReply(evidence, Reply("", **bill) if charged else None) from None
-        send_back = json.dumps({self.name: kept}) if kept and with_tools else ""
+        send_back = json.dumps({self.name: kept}, ensure_ascii=False) if kept and with_tools else ""
         reasoned = reasoned or ("<" in said.text and bool(_INLINE_THOUGHT.search(said.text)))
         return dataclasses.replace(said, send_back=send_back, url=url, sent=sent, **bill), reasoned
 
