@@ -45,7 +45,7 @@ def _without(section: object, keys: Mapping[str, Any]) -> object:
 def _read_config(path: Path, encoding: str | None) -> dict[str, Any]:
     content = read_yaml(path, encoding)
     if not isinstance(content, dict):
-        raise InputError(f"{path} must hold settings by name, such as 'model: openai:gpt-4o-mini'.")
+        raise InputError(f"{path} must hold settings by name, such as 'model: openai:gpt-6-luna'.")
     if (version := content.pop("format", FORMAT)) != FORMAT:
         raise InputError(
             f"{path} has format {version}, and this unswayed reads up to {FORMAT}. Upgrade unswayed."
