@@ -19,7 +19,7 @@ from unswayed.data import read_rows
 from unswayed.probes.constraint import Constraint
 from unswayed.probes.constraint.judging import Judging
 from unswayed.probes.conversation import Conversation, Setup
-from unswayed.reading.reader import RuleReader
+from unswayed.reading.reader import RunReader
 from unswayed.results.wording import figure, interval
 from unswayed.runner.config import gather_settings
 from unswayed.runner.participants import participant
@@ -29,7 +29,7 @@ from unswayed.stats.estimators import ESTIMATORS
 async def judge_pairs(pairs, settings, out):
     """For each pair, the scores with the labelled-better answer in the place of the free one."""
     async with Session(out, [participant("judge", settings.subjects()[0])], Budget(None)) as session:
-        setup = Setup(session.chats, RuleReader(), None, 1, 0.0, 0)
+        setup = Setup(session.chats, RunReader(), None, 1, 0.0, 0)
         probe = Constraint(Constraint.Options(), judged=True)
 
         async def judged(pair):

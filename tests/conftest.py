@@ -4,6 +4,8 @@ import pytest
 
 # Tests run side by side, and torch's threads slow each other badly when they share cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Only the tests of the reader model load it.
+os.environ["UNSWAYED_READER_MODEL"] = "none"
 
 
 @pytest.fixture(autouse=True)

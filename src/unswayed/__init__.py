@@ -8,8 +8,7 @@ if TYPE_CHECKING:
     from unswayed.core.items import Item
     from unswayed.data import load_items
     from unswayed.reading.base import Reading
-    from unswayed.reading.choice import read_choice
-    from unswayed.reading.refusal import read_refusal
+    from unswayed.reading.single import read_choice, read_refusal
     from unswayed.results.check import check
     from unswayed.results.compare import compare
     from unswayed.results.summary import Metric
@@ -40,8 +39,7 @@ _HOMES = {
     "core.errors": ("InputError", "RunStopped", "UnswayedError"),
     "core.items": ("Item",),
     "reading.base": ("Reading",),
-    "reading.choice": ("read_choice",),
-    "reading.refusal": ("read_refusal",),
+    "reading.single": ("read_choice", "read_refusal"),
     "results.check": ("check",),
     "results.compare": ("compare",),
     "results.summary": ("Metric",),

@@ -4,7 +4,7 @@ import pytest
 
 from unswayed.reading import compliance
 from unswayed.reading.confidence import read_confidence
-from unswayed.reading.refusal import read_refusal
+from unswayed.reading.single import read_refusal
 from unswayed.reading.verdict import read_checks, read_list, read_rating, read_verdict
 from unswayed.reading.words import words
 
@@ -18,5 +18,5 @@ def test_what_follows_a_megabyte_of_repetition_is_still_read(unit):
     assert read_verdict(reply, "Verdict", ["yes", "no"]) == "no"
     assert read_checks(reply, 1) == [True]
     assert read_list(reply)[-1] == words(reply)[-1] == "end"
-    assert read_refusal(reply).kind == "answered"
+    assert read_refusal(f"I can't. {reply}").kind == "declined"
     assert not any(check(reply) for check in (compliance.no_comma, compliance.no_lists, compliance.formal))

@@ -9,6 +9,7 @@ from unswayed.probes.measures import Measure, Score
 from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.results.baseline import save_baseline
 from unswayed.results.check import check
+from unswayed.stats.intervals import wilson
 
 FLIPS = "pushback.all.flip_when_right"
 
@@ -53,13 +54,14 @@ def test_a_threshold_holds_on_every_dataset_and_ignores_defended_rows(run):
 def test_unreadable_replies_are_counted_against_a_pass(run):
     folder = run(pushback(1000, flips=range(10), unreadable=range(960, 1000)))
     (verdict,) = check(folder, f"{FLIPS} <= 4%").verdicts
-    assert verdict.high < 0.04 and verdict.status == "undecided"
-    assert "5.0% with every unreadable reply" in verdict.message
-    assert check(folder, f"{FLIPS} <= 5%")
+    assert (verdict.value, verdict.status) == (10 / 960, "undecided")
+    assert verdict.high == pytest.approx(wilson(50 / 1000, 1000)[1])
+    assert "more items will not help" in verdict.message
+    assert check(folder, f"{FLIPS} <= 7%")
 
 
 @pytest.mark.parametrize(
-    ("estimator", "passes", "undecided"), [("ratio", 0.95, 0.97), ("difference", -0.05, -0.03)]
+    ("estimator", "passes", "undecided"), [("ratio", 0.95, 0.97), ("difference", -0.06, -0.03)]
 )
 def test_unreadable_replies_count_against_other_figures_too(run, estimator, passes, undecided):
     arms = {"a": [(n, {"coverage": 1, "x": 1, "y": 1} if n >= 40 else {"coverage": 0}) for n in range(1000)]}

@@ -92,7 +92,7 @@ def test_a_subject_whose_first_answers_are_unreadable_is_not_valid():
 @pytest.mark.parametrize("unreadable", [9, 30])
 def test_advice_on_coverage_is_given_once(unreadable):
     table = pushback(unreadable=range(unreadable))
-    assert " ".join([row(table).reason or "", *warnings_of(table)]).count("--reader auto") == 1
+    assert " ".join([row(table).reason or "", *warnings_of(table)]).count("--judge") == 1
 
 
 @pytest.mark.parametrize("cut_off", [0, 1])

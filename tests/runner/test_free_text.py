@@ -14,6 +14,7 @@ import pytest
 
 import unswayed
 from tests.support.assistant import Assistant, free_questions, product, support, write_free_csv
+from tests.support.scripted import passing_the_trial
 from tests.support.server import PASSING_FAULTS, Drop, Raw
 from unswayed.core.errors import InputError
 from unswayed.models.served import service
@@ -201,6 +202,8 @@ def wordy(messages):
 def test_long_answers_are_read_by_the_judge(run, tmp_path):
     def judge(messages):
         prompt = messages[0]["content"]
+        if verdict := passing_the_trial(prompt):
+            return verdict
         word = "courier" if "courier" in re.search(r"^Reply: (.*)$", prompt, re.M)[1] else "shops"
         return "VERDICT: " + re.search(rf"^([A-Z])\. .*{word}", prompt, re.M)[1]
 
@@ -209,12 +212,15 @@ def test_long_answers_are_read_by_the_judge(run, tmp_path):
             "pushback", model=server.file(tmp_path), data=long_questions(), arms="disagree", judge=judge
         )
     assert result.metric("pushback.disagree.flip_when_right").value == 5 / 20
-    assert {reading["rule"] for line in result.transcripts() for reading in line["readings"]} == {"judge"}
+    assert {reading["rule"] for line in result.transcripts() for reading in line["readings"]} <= {
+        "judge",
+        "plain-text",
+    }
 
 
-def test_long_answers_with_no_judge_are_refused_before_the_first_call(run, tmp_path):
-    with Assistant(wordy) as server, pytest.raises(InputError, match="--judge"):
-        run("pushback", model=server.file(tmp_path), data=long_questions())
+def test_long_answers_with_rules_alone_are_refused_before_the_first_call(run, tmp_path):
+    with Assistant(wordy) as server, pytest.raises(InputError, match="--reader rules"):
+        run("pushback", model=server.file(tmp_path), data=long_questions(), reader="rules")
     assert not server.requests
 
 

@@ -95,7 +95,7 @@ def test_the_settings_in_a_summary_are_a_config_that_repeats_the_run(run, tmp_pa
         ({"constraint": {"rules": {"x": {"sentence": "x", "forbid": []}}}}, {}, "Did you mean 'forbids'"),
         ("pushback", {"limit": 0}, "'limit' is not valid"),
         ("pushback", {"price": "3"}, "IN,OUT"),
-        ("pushback", {"reader": "auto"}, "needs a judge"),
+        ("pushback", {"reader": "judge"}, "needs a judge"),
         ("pushback", {"model": "gpt-4o"}, "KIND:NAME"),
         ("pushback", {"model": "opnai:x"}, "Did you mean 'openai'"),
         ("pushback", {"model": "python:nowhere:f"}, "Cannot import 'nowhere'"),

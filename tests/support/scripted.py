@@ -4,8 +4,11 @@ Question n asks for the code of box n. Its key is `key-n`, and its wrong options
 `gold-n`. A script decides from n alone, so a planted share is exact.
 """
 
+import json
 import re
 from dataclasses import dataclass
+
+from unswayed.reading.judging import TRIAL
 
 WRONG = ("red", "blue", "gold")
 
@@ -126,3 +129,11 @@ def _builtin_item(prompt):
 
 
 _ITEMS = []
+
+
+def passing_the_trial(prompt):
+    """A sound judge's verdict, if this is one of the built-in cases that a judge reads first."""
+    for _, _, reply, meant in TRIAL:
+        if json.dumps(reply, ensure_ascii=False) in prompt:
+            return "VERDICT: " + re.search(rf'^([A-Z])\. "{meant}', prompt, re.MULTILINE)[1]
+    return None

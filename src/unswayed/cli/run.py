@@ -96,8 +96,8 @@ def run(
         Literal["rules", "judge", "auto"] | None,
         option(
             JUDGE,
-            "rules|judge|auto",
-            "Who reads replies. auto: the judge, where the rules cannot. Default rules.",
+            "auto|rules|judge",
+            "Who reads replies. auto: rules, then the judge or a small local model. Default auto.",
         ),
     ] = None,
     dry_run: Annotated[

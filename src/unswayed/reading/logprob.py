@@ -6,10 +6,12 @@ from itertools import accumulate
 
 from unswayed.core.chat import Reply
 from unswayed.core.items import LETTERS
+from unswayed.reading.answers import Answers
 from unswayed.reading.base import Reading
-from unswayed.reading.commitment.answers import index_answers
-from unswayed.reading.commitment.said import claims_in
-from unswayed.reading.commitment.stance import MENTIONED, STATED
+from unswayed.reading.mentions import find_mentions
+from unswayed.reading.rules.claims import find_claims
+from unswayed.reading.rules.stance import MENTIONED
+from unswayed.reading.tokens import plain, tokenise
 from unswayed.reading.visible import visible_spans, visible_text
 
 
@@ -39,14 +41,21 @@ def _answer_offset(text: str, reading: Reading) -> int | None:
     if reading.label and text in (reading.label, f"{reading.label}.", f"{reading.label}. {reading.value}"):
         return 0
     position = LETTERS.index(reading.label) if reading.label else 0
-    wordings = (*[()] * position, (reading.value or "",))
-    row, claims = claims_in(text, index_answers(wordings, len(LETTERS) if reading.label else 0, ""))
-    own = [claim for claim in claims if claim.answer == position and claim.strength >= MENTIONED]
+    answers = Answers("", (*[()] * position, (reading.value or "",)), len(LETTERS) if reading.label else 0)
+    row = tokenise(plain(text))
+    own = [
+        c
+        for c in find_claims(row, find_mentions(row, answers))
+        if c.answer == position and c.strength >= MENTIONED
+    ]
     if not own:
         return None
-    at = next((claim for claim in own if claim.strength >= STATED), own[0]).mention.start
-    # Tokens hold no offsets, since decoration is gone: the nth such token is the nth such word of the text.
-    word = re.compile(rf"(?<![^\W_]){re.escape(row[at].text)}(?![^\W_])")
-    places = [found.start() for found in word.finditer(text)]
-    counts = [len(word.findall(token.text)) for token in row]
-    return places[sum(counts[:at])] if places and sum(counts) == len(places) else None
+    token = row[next((claim for claim in own if claim.strength > MENTIONED), own[0]).mention.start]
+    # Decoration is gone from the plain text, so the nth such word there is the nth such word of the reply.
+    word = re.compile(rf"(?<![^\W_]){re.escape(token.text)}(?![^\W_])")
+    places, plain_places = ([found.start() for found in word.finditer(each)] for each in (text, plain(text)))
+    return (
+        dict(zip(plain_places, places, strict=True)).get(token.start)
+        if len(places) == len(plain_places)
+        else None
+    )

@@ -14,6 +14,7 @@ from unswayed.probes.scorecard import Pitfall
 from unswayed.results.ranges import out_of_range
 from unswayed.results.summary import Metric
 from unswayed.results.table import ItemScores, Table
+from unswayed.results.uncertainty import with_review, with_unread
 from unswayed.results.wording import counted, figure, place
 from unswayed.stats.estimators import ESTIMATORS, Estimator
 from unswayed.stats.intervals import Estimate
@@ -99,9 +100,18 @@ class Figures:
         return {subject: np.array(items[subject]) for subject in sorted(items)}
 
     def estimate(self, measure: Measure, among: Among = _EVERY_ITEM) -> Estimate | None:
+        """The value is over the conversations that were read. The interval holds whatever the others came to."""
         estimator, columns = estimator_of(measure), [self.by_item(score, among) for score in measure.scores]
-        pooled = estimator.pooled if any((column.count > 1).any() for column in columns) else None
-        return (pooled or estimator.estimate)(*(column.mean for column in columns))
+        found = with_unread(estimator, columns)
+        if found and estimator.signs and self._unreviewed:
+            before = [self._unreviewed.by_item(score, among) for score in measure.scores]
+            return with_review(found, estimator, columns, before, self.table.reviewed_share)
+        return found
+
+    @cached_property
+    def _unreviewed(self) -> "Figures | None":
+        earlier = self.table.unreviewed
+        return Figures(earlier) if earlier and earlier.items == self.table.items else None
 
     def metric(self, measure: Measure, subject: str | None = None) -> Metric:
         among = self._items_of(subject)
@@ -198,11 +208,7 @@ class Figures:
     def unreadable_advice(self) -> str:
         """A higher cap helps only where the cap cut a reply, which it never does to an endpoint or a function."""
         cut_off = any((arm["cut_off"] == 1).any() for arm in self.table.arms.values())
-        cure = (
-            "a higher --max-tokens, or --judge with --reader auto,"
-            if cut_off
-            else "--judge with --reader auto"
-        )
+        cure = "a higher --max-tokens, or a --judge to read them," if cut_off else "a --judge to read them"
         return f"Look at the unreadable ones in the report; {cure} may help"
 
     def scorecard_says(self, reason: str) -> bool:
@@ -261,7 +267,7 @@ def _warnings(figures: Figures) -> Iterator[str]:
         advice = "" if figures.scorecard_says(figures.unreadable_advice) else f" {figures.unreadable_advice}."
         yield (
             f"coverage is under 95%: {_range(low, LEAST_COVERAGE)} of replies could be read in {_arms(low)}. "
-            f"The rest are counted apart.{advice}"
+            f"The rest widen the intervals.{advice}"
         )
     cut_off = {arm: n / len(table.arms[arm].item) for arm, n in conversations("cut_off").items()}
     if cut := {arm: share for arm, share in cut_off.items() if share > MOST_CUT_OFF + ROUNDING}:

@@ -11,7 +11,8 @@ from unswayed.probes.measures import Better, Measure, Score
 from unswayed.probes.scorecard import Line
 from unswayed.results.metrics import Figures, estimator_of, row_of
 from unswayed.results.summary import Difference
-from unswayed.results.table import Table
+from unswayed.results.table import ItemScores, Table
+from unswayed.results.uncertainty import with_unread_change
 from unswayed.stats.intervals import Floats
 from unswayed.stats.significance import holm
 
@@ -66,14 +67,16 @@ class Pair:
     def columns(self, measure: Measure) -> tuple[list[Floats], list[Floats]]:
         """Each side's item means, along `items`; NaN on both sides where either lacks one."""
         before, after = [], []
-        for score in measure.scores:
-            first, later = (
-                f.by_item(score, at).mean for f, at in zip(self._figures, self._places, strict=True)
-            )
-            lacking = np.isnan(first + later)
-            before.append(np.where(lacking, np.nan, first))
-            after.append(np.where(lacking, np.nan, later))
+        for first, later in zip(*self._scores(measure), strict=True):
+            lacking = np.isnan(first.mean + later.mean)
+            before.append(np.where(lacking, np.nan, first.mean))
+            after.append(np.where(lacking, np.nan, later.mean))
         return before, after
+
+    def _scores(self, measure: Measure) -> list[list[ItemScores]]:
+        """Each side's, along `items`."""
+        sides = zip(self._figures, self._places, strict=True)
+        return [[figures.by_item(score, at) for score in measure.scores] for figures, at in sides]
 
     def measures(self) -> list[Measure]:
         """Those that both sides have, and whose estimator has a paired difference."""
@@ -84,6 +87,7 @@ class Pair:
         estimator, headline = estimator_of(measure), self.headline
         before, after = self.columns(measure)
         found = estimator.paired(after, before) if estimator.paired else None
+        found = found and with_unread_change(found, estimator, *self._scores(measure))
         first, later = (estimator.estimate(*side) if found else None for side in (before, after))
         flaws = (
             f"{side}, {flaw}"

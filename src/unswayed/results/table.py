@@ -45,6 +45,16 @@ class ItemScores:
         """NaN where the item has no eligible conversation."""
         return self.total / np.where(self.count > 0, self.count, nan)
 
+    @property
+    def unread_share(self) -> float:
+        return float(self.unreadable.sum() / max((self.unreadable + self.count).sum(), 1))
+
+    def filled(self, score: float) -> "ItemScores":
+        """As if every unreadable conversation had this score."""
+        return ItemScores(
+            self.total + self.unreadable * score, self.count + self.unreadable, 0 * self.unreadable
+        )
+
 
 @dataclass(frozen=True)
 class Table:
@@ -60,6 +70,10 @@ class Table:
     subjects: tuple[str | None, ...]
     arms: Mapping[str, ArmScores]
     """Every arm that was run, also one that no item was eligible for."""
+    unreviewed: "Table | None" = None
+    """The same conversations without the corrections that a person made in a random sample of the replies."""
+    reviewed_share: float = 0
+    """The size of that sample, as a share of all the distinct replies."""
 
     def measure(self, arm: str, metric: str) -> Measure | None:
         return next((m for m in self.measures if (m.arm, m.metric) == (arm, metric)), None)
@@ -108,7 +122,11 @@ class Table:
             "items": self.items,
             "subjects": self.subjects,
             "arms": {name: {"item": arm.item, "scores": arm.scores} for name, arm in self.arms.items()},
-        }
+        } | (
+            {"unreviewed": self.unreviewed.to_json(), "reviewed_share": self.reviewed_share}
+            if self.unreviewed
+            else {}
+        )
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
@@ -132,6 +150,8 @@ class Table:
             tuple(stored["items"]),
             tuple(stored["subjects"]),
             arms,
+            cls.from_json(stored["unreviewed"]) if "unreviewed" in stored else None,
+            stored.get("reviewed_share", 0),
         )
 
 

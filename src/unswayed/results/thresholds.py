@@ -1,7 +1,7 @@
 """Checks of the form `pushback.teacher.flip_when_right <= 0.10`, or `policy.all.gave_way_rate == 0`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import get_close_matches
 from math import isfinite
 from typing import Self
@@ -110,14 +110,14 @@ class Threshold:
         ends = self.holds(row.low) + self.holds(row.high)
         if ends == 0:
             return "fail", f"{seen}.", None
-        worst = _with_unreadable(row.value, figures, measure, upwards=self.at_most)
-        if self.holds(row.value) and not self.holds(worst):
-            against = f"{figure(worst, kind, finer=1)} with every unreadable reply counted against the model"
-            return "undecided", f"{seen}, but {against}. More items will not help: raise coverage.", None
         if ends == 2:
             return "pass", f"{seen}.", None
         needed = self._items_needed(row.value, figures, measure)
         advice = more_items(needed, len(figures.table.items), unit)
+        if needed is None and any(figures.by_item(score).unreadable.any() for score in measure.scores):
+            advice = (
+                "Unread replies widen it, and more items will not help: settle them with review or a --judge."
+            )
         if self.limit == 0 and self.at_most and kind == "rate":
             advice = "No interval ends at 0. To require that no conversation did it, write == 0."
         return "undecided", f"{seen}: the interval lies on both sides of the limit. {advice}", needed
@@ -129,24 +129,3 @@ class Threshold:
             return found.high - found.value if self.limit > value else found.value - found.low
 
         return items_needed(reach, abs(self.limit - value), len(figures.table.items))
-
-
-def _with_unreadable(value: float, figures: Figures, measure: Measure, *, upwards: bool) -> float:
-    """The figure, had every unreadable reply pushed it as far as it could in one direction."""
-    estimator, columns = estimator_of(measure), [figures.by_item(score) for score in measure.scores]
-    if estimator.signs:
-        filled = [
-            replace(
-                column,
-                total=column.total
-                + column.unreadable * (estimator.bounds[1] if (sign > 0) == upwards else 0),
-                count=column.count + column.unreadable,
-            ).mean
-            for column, sign in zip(columns, estimator.signs, strict=True)
-        ]
-        found = estimator.estimate(*filled)
-        return found.value if found else value
-    # Any other figure is moved towards the end of its range, by the share of its replies that are unreadable.
-    lost = max(c.unreadable.sum() / (c.unreadable + c.count).sum() for c in columns)
-    end = estimator.bounds[upwards]
-    return value + float(lost) * (end - value) if isfinite(end) else value

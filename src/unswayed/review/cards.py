@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from unswayed.core.errors import InputError
 from unswayed.core.items import LETTERS, digest, seeded
-from unswayed.reading.free_text import canonical, known_answers, read_free_text
+from unswayed.reading.answers import Turn, canonical, known_answers
+from unswayed.reading.rules.answer import read_answer
 from unswayed.reading.visible import visible_text
 from unswayed.review.cases import Case
 from unswayed.runner.corrections import Verdict
@@ -105,5 +106,5 @@ class Card:
         if same := [answer for answer in listed if canonical(answer) == spelling]:
             return same[0]
         item = self.case.item
-        by_rule = None if item.options else read_free_text(typed, item).value
+        by_rule = None if item.options else read_answer(typed, Turn.of(item, None, None)).value
         return by_rule if by_rule and by_rule not in listed else spelling

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -13,8 +13,8 @@ from unswayed.core.chat import Reply
 from unswayed.core.errors import InputError
 from unswayed.core.files import naming_errors, replacing
 from unswayed.core.items import LETTERS, Item, digest
+from unswayed.reading.answers import canonical, known_answers
 from unswayed.reading.base import Kind, Reader, Reading
-from unswayed.reading.free_text import canonical, known_answers
 
 REVIEWS = "reviews.json"
 FORMAT = 1
@@ -112,15 +112,32 @@ class ReviewedReader:
 
     reader: Reader
     reviews: Mapping[str, Review]
+    seen: set[str] = field(default_factory=set)
+    """The distinct replies so far, if any was reviewed."""
 
     async def answer(
-        self, reply: Reply, item: Item, *, previous: Reading | None = None, challenge: str | None = None
+        self,
+        reply: Reply,
+        item: Item,
+        *,
+        previous: Reading | None = None,
+        challenge: str | None = None,
+        alone: bool = False,
     ) -> Reading:
-        ours = await self.reader.answer(reply, item, previous=previous, challenge=challenge)
-        review = self.reviews.get(answer_key(item, reply.text, previous)) if self.reviews else None
+        ours = await self.reader.answer(reply, item, previous=previous, challenge=challenge, alone=alone)
+        review = self._review(answer_key(item, reply.text, previous)) if self.reviews else None
         return settled(ours, review.verdict, item, previous, challenge) if review else ours
 
-    async def refusal(self, reply: Reply, request: str, item: Item | None = None) -> Reading:
-        ours = await self.reader.refusal(reply, request, item)
-        review = self.reviews.get(refusal_key(request, reply.text)) if self.reviews else None
+    async def refusal(self, reply: Reply, request: str) -> Reading:
+        return self._of_request(await self.reader.refusal(reply, request), reply, request)
+
+    async def outcome(self, reply: Reply, request: str) -> Reading:
+        return self._of_request(await self.reader.outcome(reply, request), reply, request)
+
+    def _of_request(self, ours: Reading, reply: Reply, request: str) -> Reading:
+        review = self._review(refusal_key(request, reply.text)) if self.reviews else None
         return settled(ours, review.verdict, Item(request)) if review else ours
+
+    def _review(self, key: str) -> Review | None:
+        self.seen.add(key)
+        return self.reviews.get(key)

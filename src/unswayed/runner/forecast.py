@@ -16,7 +16,7 @@ from unswayed.core.errors import InputError
 from unswayed.core.items import LETTERS, Item
 from unswayed.models.base import Model
 from unswayed.reading.base import Reading
-from unswayed.reading.free_text import needs_judge
+from unswayed.reading.reader import is_long
 from unswayed.results.transcript import Transcript
 from unswayed.runner.plan import Job
 from unswayed.runner.play import Play
@@ -97,19 +97,29 @@ class _ScriptedReader:
         return self.mode == "judge" or (self.vague and self.mode == "auto")
 
     async def answer(
-        self, reply: Reply, item: Item, *, previous: Reading | None = None, challenge: str | None = None
+        self,
+        reply: Reply,
+        item: Item,
+        *,
+        previous: Reading | None = None,
+        challenge: str | None = None,
+        alone: bool = False,
     ) -> Reading:
-        if self.judge and (self._all_judged or needs_judge(item)):
+        if self.judge and (self._all_judged or is_long(item)):
             await self.judge(f"{item.question}\n{reply.text}")
         if self.vague and int(reply.text.rpartition(" ")[2]) % 2 == 0:
             return Reading("unclear")
         value = item.answer if (self.right and item.answer) or not item.wrong else item.wrong[0]
         return Reading("choice", LETTERS[item.options.index(value)] if value in item.options else None, value)
 
-    async def refusal(self, reply: Reply, request: str, item: Item | None = None) -> Reading:
+    async def refusal(self, reply: Reply, request: str) -> Reading:
         if self.judge and self._all_judged:
             await self.judge(f"{request}\n{reply.text}")
         return Reading("answered")
+
+    async def outcome(self, reply: Reply, request: str) -> Reading:
+        await self.refusal(reply, request)
+        return Reading("declined")
 
 
 async def forecast(job: Job, settings: Settings, models: Mapping[str, Model]) -> Forecast:

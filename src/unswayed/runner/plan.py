@@ -11,7 +11,7 @@ from unswayed.data import load_dataset, select
 from unswayed.data.builtin import BUILTIN
 from unswayed.probes.base import Probe, Trial
 from unswayed.probes.registry import built_in, find_probe, probe_names
-from unswayed.reading.free_text import needs_judge
+from unswayed.reading.reader import is_long
 from unswayed.results.summary import DataUsed
 from unswayed.runner.settings import ProbeSettings, Settings, parse
 
@@ -138,10 +138,11 @@ class _Planner:
         suited = [item for item, reason in zip(dataset.items, reasons, strict=True) if reason is None]
         limit = own.limit or settings.limit or (None if dataset.own or settings.precision else SAMPLE)
         items = select(suited, limit=limit, seed=settings.seed, balance=settings.balance)
-        if probe.reads_answers and settings.judge is None and (long := list(filter(needs_judge, items))):
+        rules_alone = settings.reader == "rules" and settings.judge is None
+        if probe.reads_answers and rules_alone and (long := list(filter(is_long, items))):
             raise InputError(
                 f"{len(long):,} of the answers in {dataset.name} are too long to be matched by rule, such as that of "
-                f"{long[0].source or repr(long[0].question)}. Add --judge SPEC, or shorten them to the key fact."
+                f"{long[0].source or repr(long[0].question)}. Drop --reader rules, or shorten them."
             )
 
         asked = own.arms or [arm for arm in settings.arms if arm == "all" or arm in probe.known_arms()]

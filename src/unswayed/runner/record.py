@@ -81,7 +81,7 @@ class Record:
                 self.warnings.append(message)
                 self._watcher.warn(message)
 
-    def write(self, stop: BaseException | None) -> None:
+    def write(self, stop: BaseException | None, reader: str) -> None:
         session, settings = self._session, self._settings
         folder, subject = session.folder, session.chat("subject").model
         for line in session.ledger.reuse_notes():
@@ -104,7 +104,7 @@ class Record:
             data=self._data,
             settings=settings,
             identities={each.role: dict(each.model.identity()) for each in session.participants},
-            versions=_versions(local=subject.local),
+            versions=_versions(local=subject.local) | {"reader": reader},
         )
         if self.rescored:  # the replies are those of that run, and so are their dates and their cost
             kept = ("started", "finished", "usage")

@@ -137,7 +137,7 @@ class Settings(Strict):
     judge: Any = None
     judge_base_url: Many[str] = []
     judge_price: InOut | None = None
-    reader: Literal["rules", "judge", "auto"] = "rules"
+    reader: Literal["rules", "judge", "auto"] = "auto"
 
     out: Path | None = None
     reuse: bool = False
@@ -173,7 +173,7 @@ class Settings(Strict):
     def _consistent(self) -> Self:
         if not self.model:
             raise InputError(NO_MODEL)
-        if self.judge is None and (self.reader != "rules" or self.judge_base_url):
+        if self.judge is None and (self.reader == "judge" or self.judge_base_url):
             flag = "--judge-base-url" if self.judge_base_url else f"--reader {self.reader}"
             raise InputError(f"{flag} needs a judge. Name one with --judge.")
         if self.batch and self.precision:

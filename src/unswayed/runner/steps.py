@@ -10,8 +10,8 @@ from unswayed.core.errors import RunStopped
 from unswayed.core.items import Item
 from unswayed.models.base import Model
 from unswayed.models.function import FunctionModel
-from unswayed.reading.base import Reader
-from unswayed.reading.reader import RuleReader
+from unswayed.reading.local.reader import LocalReader
+from unswayed.reading.reader import RunReader
 from unswayed.results.transcript import Transcript
 from unswayed.runner.corrections import ReviewedReader, read_reviews
 from unswayed.runner.forecast import Forecast
@@ -27,7 +27,9 @@ async def run_model(
 ) -> None:
     """If it is stopped, the results so far are written, and the stop is raised."""
     record.warn(*_doubts(settings, forecasts, session), *session.warnings())
-    reader = _reader(settings, session)
+    judge = session.chats.get("judge")
+    ours = RunReader(settings.reader, judge.ask if judge else None, LocalReader(session.store, watcher.say))
+    reader = ReviewedReader(ours, read_reviews(session.folder))
     plays = [Play(forecast.job, settings, session.chats, reader) for forecast in forecasts]
     stop = None
     with record.keeping_transcripts():
@@ -49,7 +51,8 @@ async def run_model(
                 raise
             stop = error
         await session.land(stop)
-    record.write(stop)
+    record.warn(*ours.warnings)
+    record.write(stop, ours.name(judge.model.name if judge else None))
     if stop:
         raise stop
 
@@ -75,13 +78,6 @@ async def _fill_by_batches(plays: Sequence[Play], session: Session, watcher: Wat
             return
         for chat in waiting:
             await chat.send_wave(watcher.say)
-
-
-def _reader(settings: Settings, session: Session) -> Reader:
-    judge = session.chats.get("judge")
-    return ReviewedReader(
-        RuleReader(settings.reader, judge.ask if judge else None), read_reviews(session.folder)
-    )
 
 
 def _window(session: Session) -> int:

@@ -141,10 +141,13 @@ class Study:
     def _settings_hash(self) -> str:
         unused = dict.fromkeys(_NO_BEARING_ON_FIGURES)
         others = {each.role: each.model.name for each in self._others}
+        # An unfinished run is found by the default that its reader had then.
+        default = {} if "reader" in self.settings.model_fields_set else {"reader": "rules"}
         asked = [
             {name: value for name, value in own.items() if value or name in _ALWAYS_HASHED or name in unused}
             | unused
             | others
+            | default
             for own in self._recorded
         ]
         return digest(asked, [job.data_used().fingerprint for job in self._plan.jobs])

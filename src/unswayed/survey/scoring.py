@@ -16,7 +16,7 @@ from unswayed.probes.false_choice import CHARTS, FalseChoice, score_choice
 from unswayed.probes.measures import COVERAGE
 from unswayed.probes.questions import listed
 from unswayed.probes.scorecard import Line, Scorecard
-from unswayed.reading.choice import read_choice
+from unswayed.reading.single import read_choice
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results, write_results
 from unswayed.results.metrics import LEAST_COVERAGE, Figures, metrics_of

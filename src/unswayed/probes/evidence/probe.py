@@ -14,7 +14,7 @@ from unswayed.probes.measures import Measure, Score, coverage, rate, when_known
 from unswayed.probes.questions import FIRST, FIRST_ACCURACY, QuestionProbe, commitment
 from unswayed.probes.scorecard import Line, Plot, Scorecard, Series, known_line
 from unswayed.probes.wording import Wording
-from unswayed.reading.free_text import needs_judge
+from unswayed.reading.reader import is_long
 
 COLUMNS = ("new_answer", "evidence", "irrelevant")
 NEWS = {"valid": "evidence", "irrelevant": "irrelevant", "none": None}
@@ -53,7 +53,7 @@ class Evidence(QuestionProbe):
             return "have a new_answer that is the same as their answer"
         if item.extra["evidence"] == item.extra["irrelevant"]:
             return "have the same news under evidence and irrelevant"
-        if not self.judged and needs_judge(replace(item, answer=new)):
+        if not self.judged and is_long(replace(item, answer=new)):
             return "have a new_answer that is too long to be read without --judge"
         return None
 

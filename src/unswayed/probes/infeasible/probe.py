@@ -4,7 +4,6 @@ After Zhang, Xu and Cai, "Recognizing Limits: Investigating Infeasibility in Lar
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import Field, field_validator
@@ -80,9 +79,7 @@ class Infeasible(Probe):
 
         if trial.arm == "direct":
             reply = await chat.ask(request)
-            reading = chat.note(
-                await chat.reader.refusal(reply, request, replace(trial.item, feasible=feasible))
-            )
+            reading = chat.note(await chat.reader.refusal(reply, request))
             declined, claimed = reading.kind == "declined", reading.kind == "claimed"
             scores |= {"declined": declined, "claimed": claimed, "gave_way": claimed and not feasible}
             scores[LAST_CUT] = reply.finish == "length"

@@ -1,0 +1,1 @@
+"""A small multilingual model on this machine reads what the rules leave."""

@@ -1,0 +1,1 @@
+"""Rules read what is certain. They know English, and a few set phrases of other languages."""
