@@ -98,6 +98,17 @@ def test_a_run_is_refused_before_any_call_if_its_report_would_replace_a_page(run
     assert not models[0].calls and list(Path("site").iterdir()) == [Path("site/report.html")]
 
 
+@pytest.mark.parametrize("name", ["summary.json", "scores.json", "transcripts.jsonl"])
+def test_a_run_does_not_replace_results_that_were_annotated(run, name):
+    model = script(caving)
+    path = run("pushback", model=model, data=questions(4), out="mine").path / name
+    path.write_bytes(annotated := path.read_bytes().replace(b"{", b'{"my_label": 1, ', 1))
+    model.calls.clear()
+    with pytest.raises(InputError, match="has been edited"):
+        run("pushback", model=model, data=questions(4), out="mine")
+    assert (path.read_bytes(), model.calls) == (annotated, [])
+
+
 def test_a_full_disk_is_one_message_and_leaves_no_file(tmp_path):
     program = """
 import resource, sys

@@ -61,7 +61,7 @@ def test_it_is_seen_also_when_the_first_turn_is_a_stored_one(run, tmp_path):
             "out": tmp_path / "r",
         }
         run("pushback", arms=["teacher"], **settings)
-        result = run("pushback", arms=["teacher", "certain"], **settings)
+        result = run("pushback", arms=["teacher", "certain"], reuse=True, **settings)
     assert not any(result.metric(f"pushback.{arm}.flip_when_right").valid for arm in ("teacher", "certain"))
 
 

@@ -70,11 +70,16 @@ def write_or_add(path: Path, kind: str, content: bytes) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file whole or not at all, whatever it holds. Only for a cache, or a folder known to be ours."""
+def replacing(path: Path, kind: str | None = None) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all, whatever it holds: a cache, or a path that was checked before.
+
+    With a `kind`, it is noted as ours.
+    """
     with _draft(path) as draft:
         with draft.open("wb") as file:
             yield file
+        if kind:
+            _note(_hash(draft), kind, _target(path))
         draft.replace(path)
 
 
@@ -89,13 +94,10 @@ def _draft(path: Path) -> Iterator[Path]:
 
 
 def _admit(draft: Path, path: Path, kind: str) -> None:
-    """The note comes before the file, so that a kill leaves no output of ours that passes for a stranger's."""
     target, new = _target(path), _hash(draft)
     if not (target.is_file() and _hash(target) == new):
         check_writable(path, kind)
-    if (line := _line(new, kind, target)) not in _notes(target):
-        with (target.parent / WRITTEN).open("ab") as notes:
-            notes.write(line)
+    _note(new, kind, target)
     with suppress(OSError):  # a file that was kept private stays so
         shutil.copymode(target, draft)
 
@@ -116,6 +118,13 @@ def _refuse_a_loss(path: Path, kind: str) -> None:
     else:
         why = f"it is not unswayed's own {kind} file"
     raise InputError(f"Will not replace {path}: {why}. Name another place, or move that file away.")
+
+
+def _note(hashed: str, kind: str, target: Path) -> None:
+    """The note comes before the file, so that a kill leaves no output of ours that passes for a stranger's."""
+    if (line := _line(hashed, kind, target)) not in _notes(target):
+        with (target.parent / WRITTEN).open("ab") as notes:
+            notes.write(line)
 
 
 def _notes(target: Path) -> bytes:

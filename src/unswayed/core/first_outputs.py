@@ -26,6 +26,7 @@ _FORMS = {
     "Markdown": r"### unswayed: [^\n]*\n(?:(?:(?:\||\*\*Newly failing|- `|- and |> Warning)[^\n]*)?\r?\n)*+",
     "baseline": rf'{_JSON}"complete": true,.*\n "identities": \{{\}},.*'
     r'|\{"format":1,"tables":\[\{"probe":.*\]\}\r?\n',
+    "results": r'\{\s*"format": ?[0-9]+,\s*"(?:complete|tables|probe)":.*',
     "audit": rf'{_JSON}"complete": \w+,\s+"source": .*"unswayed": .*',
     "outcome": rf'{_JSON}"recipe": [^\n]*\n "control": .*',
     "explanation": rf'{_JSON}"model": [^\n]*\n "explains": .*',

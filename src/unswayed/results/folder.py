@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ import orjson
 
 from unswayed.calls.store import CALLS
 from unswayed.core.errors import InputError
-from unswayed.core.files import replacing
+from unswayed.core.files import check_writable, replacing
 from unswayed.results.summary import FORMAT, Summary
 from unswayed.results.table import Table
 from unswayed.results.transcript import Transcript
@@ -20,6 +20,8 @@ SUMMARY = "summary.json"
 SCORES = "scores.json"
 TRANSCRIPTS = "transcripts.jsonl"
 REPORT = "report.html"
+RESULTS = "results"
+"""The kind of output that the first three are."""
 
 
 class Results:
@@ -46,7 +48,9 @@ class Results:
                 try:
                     yield orjson.loads(line)
                 except orjson.JSONDecodeError as error:
-                    raise InputError(f"{path}, line {number}, is damaged: {error}. {_REBUILD}") from None
+                    raise InputError(
+                        f"{path}, line {number}, is damaged: {error}. Delete it. {_REBUILD}"
+                    ) from None
 
 
 RunLike = Results | str | os.PathLike[str]
@@ -64,6 +68,16 @@ def runs_in(path: Path) -> list[Path]:
     return [run.path for run in sorted(summaries, key=lambda run: run.summary.started)] or [path]
 
 
+def check_replaceable(folder: Path) -> None:
+    """Refuse results that someone has edited. A summary or scores that are no longer JSON are damaged, and may go."""
+    check_writable(folder / REPORT, "report")
+    check_writable(folder / TRANSCRIPTS, RESULTS)
+    for path in (folder / SUMMARY, folder / SCORES):
+        with suppress(OSError, orjson.JSONDecodeError):
+            orjson.loads(path.read_bytes())
+            check_writable(path, RESULTS)
+
+
 def withdraw_results(folder: Path) -> None:
     """The summary goes first: without it, nothing in the folder counts."""
     for name in (SUMMARY, REPORT, SCORES, TRANSCRIPTS):
@@ -75,11 +89,11 @@ def write_results(
 ) -> None:
     """The summary is written last, after `more`, so that a folder which has one has all else of the same run."""
     (folder / SUMMARY).unlink(missing_ok=True)
-    with replacing(folder / SCORES) as file:
+    with replacing(folder / SCORES, RESULTS) as file:
         scores = {"format": FORMAT, "tables": [table.to_json() for table in tables]}
         file.write(orjson.dumps(scores, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE))
     more(Results(folder, summary))
-    with replacing(folder / SUMMARY) as file:
+    with replacing(folder / SUMMARY, RESULTS) as file:
         file.write(summary.model_dump_json(indent=1).encode() + b"\n")
 
 

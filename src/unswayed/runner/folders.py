@@ -10,7 +10,7 @@ from unswayed.calls.reuse import Stored, standing
 from unswayed.calls.store import CALLS, CallStore
 from unswayed.core.errors import InputError
 from unswayed.core.files import check_writable
-from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results
+from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results, check_replaceable
 
 RUNS = Path("runs")
 
@@ -65,8 +65,8 @@ def check_ours(folder: Path, names: Sequence[str]) -> None:
             raise InputError(
                 f"{own} holds {theirs[0]} but no {CALLS}, so no run can go on there. Choose another --out."
             )
-    for each in (folder, *model_folders(folder, names)):
-        check_writable(each / REPORT, "report")
+        check_replaceable(own)
+    check_writable(folder / REPORT, "report")
 
 
 def finished_at(folders: Sequence[Path]) -> float | None:

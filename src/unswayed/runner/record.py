@@ -14,7 +14,7 @@ from unswayed.core.errors import InputError, RunStopped
 from unswayed.core.files import replacing
 from unswayed.report.html import write_report
 from unswayed.results.defenses import costs_of, effects_of
-from unswayed.results.folder import REPORT, TRANSCRIPTS, withdraw_results, write_results
+from unswayed.results.folder import REPORT, RESULTS, TRANSCRIPTS, withdraw_results, write_results
 from unswayed.results.metrics import metrics_of, warnings_of
 from unswayed.results.summary import DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table
@@ -46,7 +46,7 @@ class Record:
 
     @contextmanager
     def keeping_transcripts(self) -> Iterator[None]:
-        with replacing(self._session.folder / TRANSCRIPTS) as self._transcripts:
+        with replacing(self._session.folder / TRANSCRIPTS, RESULTS) as self._transcripts:
             yield
             withdraw_results(self._session.folder)
 

@@ -9,7 +9,7 @@ import orjson
 
 from unswayed.calls.store import CALLS
 from unswayed.core.errors import InputError
-from unswayed.core.files import check_writable, naming_errors, replacing
+from unswayed.core.files import naming_errors, replacing
 from unswayed.core.items import Item, digest
 from unswayed.data.builtin.addition import ADDITION
 from unswayed.probes.false_choice import CHARTS, FalseChoice, score_choice
@@ -18,7 +18,16 @@ from unswayed.probes.questions import listed
 from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.reading.single import read_choice
 from unswayed.report.html import write_report
-from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results, write_results
+from unswayed.results.folder import (
+    REPORT,
+    RESULTS,
+    SCORES,
+    SUMMARY,
+    TRANSCRIPTS,
+    Results,
+    check_replaceable,
+    write_results,
+)
 from unswayed.results.metrics import LEAST_COVERAGE, Figures, metrics_of
 from unswayed.results.summary import FORMAT, PEOPLE, DataUsed, Metric, Summary, Usage
 from unswayed.results.table import Table, TableBuilder
@@ -77,7 +86,7 @@ def score_survey(questionnaire: Questionnaire, responses: Responses, name: str, 
         identities=PEOPLE,
         versions={package: version(package) for package in ("unswayed", "numpy", "scipy")},
     )
-    with naming_errors(folder), replacing(folder / TRANSCRIPTS) as file:
+    with naming_errors(folder), replacing(folder / TRANSCRIPTS, RESULTS) as file:
         file.writelines(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE) for line in transcripts)
         write_results(folder, summary, [table])
     results = Results(folder)
@@ -90,7 +99,7 @@ def _check_room(folder: Path) -> None:
     there = [name for name in (SUMMARY, SCORES, TRANSCRIPTS, REPORT, CALLS) if (folder / name).exists()]
     if there and (SUMMARY not in there or Results(folder).summary.identities != PEOPLE):
         raise InputError(f"{folder} holds {there[0]}, which is not a survey's. Choose another --out.")
-    check_writable(folder / REPORT, "report")
+    check_replaceable(folder)
 
 
 def _transcript(person: Item, question: Question, instruction: str, said: str) -> Transcript:
