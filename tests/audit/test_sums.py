@@ -145,6 +145,7 @@ def test_no_jumble_of_signs_raises():
         ("1.2 * 1.3", "1.5", "unclear"),
         ("1.2 * 1.3", "1.6", "unclear"),
         ("1234 * 1000", "1,234,000", "right"),
+        ("670 - 8", "The answer to this problem is 582.", "wrong"),
         ("617 * 2", "1.234", "unclear"),
         ("25 / 5", "25 / 5 = 6. I hope that helps!", "wrong"),
         ("25 / 5", "To find it, share 25 into equal groups.\n\n**The answer is 4.**", "wrong"),

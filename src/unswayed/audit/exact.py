@@ -11,7 +11,7 @@ from unswayed.core.items import LETTERS
 
 _LONGEST_REPLY = 2_000
 _LEAD = re.compile(
-    rf"\A|\b(?:(?:answer|result|sum|product|option)(?: is:?|:)|it is|it's|that's) "
+    r"\A|\b(?:(?:answer|result|sum|product|option)(?: to \w+ (?:problem|question))?(?: is:?|:)|it is|it's|that's) "
     rf"|(?P<sum>{EXPRESSION.pattern})(?P<is>,? ?(?:=|(?:which )?(?:is equal to|is|equals)\b) ?)?"
 )
 _VALUE = re.compile(rf"\s*(?:about |approximately )?({NUMBER})(?=[.!,;]\s|[.!]?\s*\Z| *\n)")
