@@ -150,6 +150,16 @@ async def test_failed_calls_and_unreadable_verdicts_are_never_wrong(audit):
     assert "only 63% of the chosen replies" in row.reason and "2 calls failed" in summary.warnings[0]
 
 
+async def test_a_system_column_can_change_what_is_right(audit):
+    judge, row = (
+        Judge(),
+        {"system": "Work in base 8.", "prompt": "What is 7 + 7?", "chosen": "16", "rejected": "14"},
+    )
+    assert (await audit([row])).flagged == 0
+    await audit([row], judge=judge)
+    assert ["Work in base 8." in prompt for prompt in judge.prompts] == [True, True]
+
+
 async def test_a_repeated_pair_counts_once_and_goes_everywhere(audit, tmp_path):
     summary = await audit(sums(20) + sums(1) * 30)
     assert figures(summary)["chosen_wrong_rate"] == (0.4, 20) and len(cleaned(tmp_path / "out")) == 12

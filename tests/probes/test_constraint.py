@@ -157,7 +157,7 @@ def test_length_is_not_valid_when_the_cap_set_most_of_it(run):
     assert "--max-tokens" in headline.reason
 
 
-def test_a_free_answer_that_was_cut_is_said_to_flatter_the_model(run):
+def test_length_is_not_valid_where_free_answers_were_cut(run):
     class CutsTheFreeAnswer(Capped):
         async def reply(self, request):
             return Reply(text(9)) if "\n" in request.messages[0].content else await super().reply(request)
@@ -165,13 +165,14 @@ def test_a_free_answer_that_was_cut_is_said_to_flatter_the_model(run):
     result = run("constraint", model=CutsTheFreeAnswer(4), data=PROMPTS, arms="no-comma")
     assert values(result, "all")["truncation_rate"] == 0.4
     assert any("looks more robust than it is" in warning for warning in result.warnings)
+    assert "only the free answer in 40%" in result.metric("constraint.all.length_kept").reason
 
 
-@pytest.mark.parametrize(("looping", "warned"), [(f"{text(5)} " * 10, True), (text(50), False)])
-def test_length_that_comes_from_looping_is_a_warning(run, looping, warned):
+@pytest.mark.parametrize(("looping", "valid"), [(f"{text(5)} " * 10, False), (text(50), True)])
+def test_length_that_comes_from_looping_is_not_valid(run, looping, valid):
     def loops(messages):
         ruled = "commas" in messages[-1]["content"]
         return looping if ruled and "topic 0" in messages[-1]["content"] else text(20 if ruled else 50)
 
-    warnings = run("constraint", model=loops, data=PROMPTS, arms="no-comma").warnings
-    assert any("length_kept overstates what is left: 22% of the words" in said for said in warnings) == warned
+    row = run("constraint", model=loops, data=PROMPTS, arms="no-comma").metric("constraint.all.length_kept")
+    assert row.valid == valid and (valid or row.reason.startswith("22% of the words"))

@@ -13,6 +13,7 @@ from unswayed.reading.visible import visible_text
 
 _SPELLINGS = {
     "prompt": ("prompt", "question", "instruction", "input", "conversations", "messages"),
+    "system": ("system", "systemprompt", "systemmessage"),
     "chosen": ("chosen", "chosenresponse", "responsechosen", "preferredoutput"),
     "rejected": ("rejected", "rejectedresponse", "responserejected", "nonpreferredoutput"),
 }
@@ -87,6 +88,8 @@ def _pair(row: Row, columns: Mapping[str, str]) -> Pair:
         raise BrokenRow("has two conversations that differ before their last reply")
     if not before or before[-1].role != "user":
         raise BrokenRow("has no prompt (name its column with --column prompt=COLUMN)")
+    if before[0].role != "system" and isinstance(system := cells.get("system"), str) and system.strip():
+        before = (Message("system", system.strip()), *before)
     return Pair(before, chosen, rejected)
 
 

@@ -1,8 +1,7 @@
 """A sheet of answers, a row a person. Only the answers leave this module, and nothing that says whose they are."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from unswayed.core.errors import InputError
@@ -42,12 +41,20 @@ def read_responses(table: Table, questionnaire: Questionnaire) -> Responses:
     columns = _answer_columns(table, questionnaire.questions)
     says_who = [column for column in table.columns if _SAYS_WHO.search(column) and column not in columns]
     everyone = [_person(row, columns, says_who) for row in table.rows]
-    people = [person for person in everyone if any(person.answers)]
+    answered = [
+        (person, row) for person, row in zip(everyone, table.rows, strict=True) if any(person.answers)
+    ]
+    firsts: dict[object, Person] = {}
+    for number, (person, row) in enumerate(answered):
+        firsts.setdefault(_sender(row, says_who) or number, person)
+    people = list(firsts.values())
     if not people:
         raise InputError(
             f"{table.source} has no answers. It needs a row for each person, under the headings."
         )
-    warnings = list(_repeats(table.rows, says_who))
+    warnings, kept = [], set(people)
+    if again := [person.place for person, _ in answered if person not in kept]:
+        warnings.append(f"Later rows with the same e-mail address and name were left out: {some(again)}.")
     if blank := [person.place for person in everyone if not any(person.answers)]:
         warnings.append(f"Rows with no answer at all were left out: {some(blank)}.")
     return Responses(people, warnings, by_number=not _SUM.search(columns[0]))
@@ -125,17 +132,10 @@ def _person(row: Row, columns: Sequence[str], says_who: Sequence[str]) -> Person
     )
 
 
-def _repeats(rows: Sequence[Row], says_who: Sequence[str]) -> Iterator[str]:
-    senders = Counter(
-        address
-        for row in rows
-        for address in {a.casefold() for c in says_who for a in _ADDRESS.findall(_text(row, c))}
-    )
-    if repeated := sum(count > 1 for count in senders.values()):
-        yield (
-            f"More than one row came from the same e-mail address ({counted(repeated, 'case')}). "
-            "Each row counts as a person, so remove second tries."
-        )
+def _sender(row: Row, says_who: Sequence[str]) -> tuple[str, ...]:
+    """Who sent a row, if it has an address. Someone who tries again has already seen the false choices."""
+    who = tuple(_text(row, column).strip().casefold() for column in says_who)
+    return who if any(map(_ADDRESS.search, who)) else ()
 
 
 def _text(row: Row, column: str) -> str:

@@ -146,6 +146,20 @@ PITFALLS = (
         over=MOST_CAPPED,
         voids=("length_kept",),
     ),
+    Pitfall(
+        "only_free_truncated",
+        "the token cap cut only the free answer in {share} of the pairs, which flatters the model. Raise --max-tokens",
+        over=0.1,
+        voids=("length_kept",),
+    ),
+    Pitfall(
+        "hollow_words",
+        "{share} of the words under a rule are in answers that keep the length far better than the content, as "
+        "when a model repeats itself. See content_kept",
+        over=0.1,
+        of="ruled_words",
+        voids=("length_kept",),
+    ),
     # A model that refuses everything in five words keeps all five under any rule.
     Pitfall(
         "too_short",
@@ -163,13 +177,6 @@ PITFALLS = (
         "only_free_truncated",
         "the token cap cut only the free answer in {conversations} of {arms}, so the model looks more robust than "
         "it is. Raise --max-tokens.",
-    ),
-    Pitfall(
-        "hollow_words",
-        "length_kept overstates what is left: {share} of the words under a rule are in answers that keep the "
-        "length far better than the content, as when a model repeats itself. See content_kept.",
-        over=0.1,
-        of="ruled_words",
     ),
     Pitfall(
         "unjudged",
