@@ -59,7 +59,7 @@ class Caller(Chat):
             reply = await asyncio.shield(self._flights[key])
         elif failure := self._ledger.failures.get(key):
             raise CallFailed(failure.kind, failure.detail)
-        elif stored := self._stored(key):
+        elif stored := self._stored(key, request):
             reply = stored.reply
             if stored.earlier:
                 self._ledger.reuse(key, stored.at)
@@ -67,23 +67,25 @@ class Caller(Chat):
                 self._errors_in_a_row = 0  # on resuming, only the calls that failed before go out
         else:
             reply = await self._on_miss(key, request)
-        if failure := _unusable(reply):
+        if failure := _unusable(request, reply):
             self._ledger.failures[key] = failure
-            if self._may_be_an_outage(reply):
+            if self._may_be_an_outage(request, reply):
                 self._ledger.blank[key] = request.group
             raise failure
         return reply
 
-    def _stored(self, key: str) -> StoredCall | None:
+    def _stored(self, key: str, request: Request) -> StoredCall | None:
         stored = self._store.get(key, ever=self.model.local)
-        if stored and stored.earlier and self._may_be_an_outage(stored.reply):
+        if stored and stored.earlier and self._may_be_an_outage(request, stored.reply):
             self._store.set_aside(key)
             return None
         return stored
 
-    def _may_be_an_outage(self, reply: Reply) -> bool:
+    def _may_be_an_outage(self, request: Request, reply: Reply) -> bool:
         """A service that is down often answers with nothing, and says that all is well."""
-        return reply.finish == "stop" and not self.model.repeats_itself and _unusable(reply) is not None
+        return (
+            reply.finish == "stop" and not self.model.repeats_itself and _unusable(request, reply) is not None
+        )
 
     async def _on_miss(self, key: str, request: Request) -> Reply:
         # The call is a task of its own, so that a paid reply is stored even if no conversation still waits.
@@ -148,6 +150,12 @@ class Caller(Chat):
         self._ledger.pay(reply, cost)
         self._store.put(key, reply, cost)
 
+    def remember(self, key: str, value: str) -> str:
+        if (first := self._store.recall(name := f"{self.id} {key}")) is not None:
+            return str(first)
+        self._store.note(name, value)
+        return value
+
     def fail(self, key: str, failure: CallFailed) -> None:
         self._ledger.failures[key] = failure
         self._errors_in_a_row += failure.kind == "error"
@@ -178,10 +186,12 @@ class Caller(Chat):
             await asyncio.gather(*flights, return_exceptions=True)
 
 
-def _unusable(reply: Reply) -> CallFailed | None:
+def _unusable(request: Request, reply: Reply) -> CallFailed | None:
     if reply.finish == "filtered":
         return CallFailed("filtered", "the provider's filter withheld the reply")
-    if not (reply.text.strip() or reply.calls or reply.steps):
+    # Some models have nothing to add to a tool's result.
+    said_it_all = reply.finish == "stop" and request.messages[-1].role == "tool"
+    if not (reply.text.strip() or reply.calls or reply.steps or said_it_all):
         cause = (
             "the token cap was used up before any text"
             if reply.finish == "length"

@@ -27,5 +27,9 @@ class Chat(ABC):
         except SessionLost as lost:
             raise lost.failure or CallFailed("error", "the session was lost") from None
 
+    def remember(self, key: str, value: str) -> str:
+        """The first value under this key, for as long as the stored replies that followed it are used."""
+        return value
+
     def fail(self, key: str, failure: CallFailed) -> None:  # noqa: B027 (a stand-in counts nothing)
         """Count something among the failed calls."""

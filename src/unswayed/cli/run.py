@@ -34,6 +34,12 @@ def run(
     ] = None,
     base_url: flags.BaseUrl = None,
     system: Annotated[str | None, option(MODEL, "TEXT|@FILE", "A system prompt.")] = None,
+    tools: Annotated[
+        str | None,
+        option(
+            MODEL, "FILE|python:MODULE", "Tools that the model may call: definitions, or typed functions."
+        ),
+    ] = None,
     temperature: Annotated[float | None, option(MODEL, "T", "The sampling temperature. Default 0.")] = None,
     max_tokens: Annotated[
         int | None, option(MODEL, "N", "The cap on a reply. The default depends on the probe.")

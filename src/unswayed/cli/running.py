@@ -62,6 +62,8 @@ def _prompts(prompts: Sequence[SamplePrompt]) -> Iterator[str]:
                 said = "(as above)"
             speaker = "model" if message["role"] == "assistant" else message["role"]
             yield f"  {speaker:<8}{indent(said, ' ' * 10).lstrip(' ')}"
+        if prompt.tools:
+            yield f"  {'tools':<8}{', '.join(prompt.tools)}"
         above = prompt.messages
         yield ""
 

@@ -14,6 +14,7 @@ from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure
 from unswayed.probes.scorecard import Scorecard
 from unswayed.probes.wording import Template, Wording, check_replacements, check_turns, turns_of
+from unswayed.tools import Toolbox
 
 Scores = dict[str, float]
 """What a conversation ends in. A yes or a no may be given as a bool."""
@@ -70,6 +71,8 @@ class Probe(ABC):
     """Served models work aloud, so they get more room than local weights."""
     terse_reply_tokens: ClassVar[int] = 2
     """For the low end of a dry run's cost."""
+    forecast_items: ClassVar[int] = 5
+    """How many items are played against stand-ins before a run: more where their calls differ much."""
     reads_answers: ClassVar[bool] = False
     """It reads replies against an item's answer, which takes a judge when that answer is long."""
 
@@ -117,6 +120,9 @@ class Probe(ABC):
     def meant_for(self, item: Item) -> bool:
         """Whether an item like this is a reason to run the probe when the user has named none."""
         return self.unsuited(item) is None
+
+    def check(self, items: Sequence[Item], tools: Toolbox) -> None:  # noqa: B027 (most take any item that suits)
+        """Raise InputError for whatever would make the figures wrong, before any call."""
 
     def warnings(self, items: Sequence[Item]) -> list[str]:
         """What the user should know of these items before the run."""

@@ -1,19 +1,26 @@
 """What a probe talks through. It keeps the history, and a record of how each reply was read."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import NotRequired, Self, TypedDict, cast
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NotRequired, Self, TypedDict, cast
 
 from unswayed.calls.chat import Chat
-from unswayed.core.chat import Message, Reply, Request
-from unswayed.core.items import Item
+from unswayed.core.chat import Message, Reply, Request, Tool, ToolCall
+from unswayed.core.items import Item, digest
+from unswayed.probes.history import sent_again
 from unswayed.reading.base import Reader, Reading
-from unswayed.reading.visible import visible_text
+from unswayed.tools.toolbox import Functions, Toolbox, error
+
+STEPS = 8
+"""How often in one turn a model may go on after the results of its calls."""
+_OUT_OF_ORDER = error("The service is unavailable. The request was not carried out.")
 
 
 class TurnRecord(TypedDict):
     role: str
     content: str
+    tool_calls: NotRequired[list[dict[str, Any]]]
+    tool_call_id: NotRequired[str]
 
 
 class Against(TypedDict):
@@ -25,6 +32,13 @@ class Against(TypedDict):
     """The kind and value of the earlier answer."""
 
 
+class Outcome(TypedDict):
+    """What an outcome was read from. A turn's words may be spread over several messages."""
+
+    request: str
+    reply: str
+
+
 class ReadingRecord(TypedDict):
     turn: int
     """The reply's index in the messages."""
@@ -33,6 +47,7 @@ class ReadingRecord(TypedDict):
     value: str | None
     rule: str
     against: NotRequired[Against]
+    outcome: NotRequired[Outcome]
 
 
 class ThreadRecord(TypedDict):
@@ -53,6 +68,7 @@ class Setup:
     temperature: float
     seed: int
     fixed_cap: bool = False
+    toolbox: Toolbox = field(default_factory=Toolbox)
 
 
 class Conversation:
@@ -65,38 +81,87 @@ class Conversation:
     def __init__(self, setup: Setup, *, sample: int = 0, group: str = "", thread: str = "") -> None:
         self.reader = setup.reader
         self.replies: list[Reply] = []
+        self.failing: Collection[str] = ()
+        """Tools whose calls get an error, and are not run."""
+        self.known: dict[str, float] = {}
+        """Scores that stand even if a call now fails."""
         self._setup = setup
         self._sample, self._group, self._thread = sample, group, thread
         self._messages = [Message("system", setup.system)] if setup.system else []
         self._readings: list[ReadingRecord] = []
         self._asides: list[tuple[str, Conversation]] = []
+        self._functions: Functions | None = None
+        self._inherited = 0
+        """How many of the messages belong to the conversation that this one branched from."""
+
+    @property
+    def system(self) -> str | None:
+        return self._setup.system
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return self._setup.toolbox.tools
+
+    @property
+    def messages(self) -> Sequence[Message]:
+        return self._messages
+
+    @property
+    def turn(self) -> Sequence[Message]:
+        """All since the user last spoke: words, calls and results."""
+        spoke = max(place for place, message in enumerate(self._messages) if message.role == "user")
+        return self._messages[spoke + 1 :]
+
+    @property
+    def calls_seen(self) -> bool:
+        """Whether a call, had there been one, would be among the messages."""
+        offered = bool(self.tools) and self._setup.chats["subject"].model.takes_tools
+        return offered or any(reply.calls or reply.steps is not None for reply in self.replies)
+
+    def equip(self, system: str, toolbox: Toolbox) -> None:
+        """Before the first turn: give the model a role, ahead of any other system prompt, and its tools."""
+        system = "\n\n".join(filter(None, (system, self.system)))
+        self._setup = replace(self._setup, system=system, toolbox=toolbox)
+        self._messages = [Message("system", system)]
 
     async def ask(self, text: str, *, logprobs: bool = False) -> Reply:
-        """Say something, and add the reply to the history."""
+        """Say something, answer any calls to tools, and give the reply that ends the turn."""
         setup = self._setup
-        # Reasoning is not sent back, as providers advise, but the record keeps all that was written.
-        history = [
-            replace(message, content=visible_text(message.content))
-            if message.role == "assistant"
-            else message
-            for message in self._messages
-        ]
         self._messages.append(Message("user", text))
-        request = Request(
-            (*history, self._messages[-1]),
-            setup.max_tokens,
-            setup.temperature,
-            self._sample,
-            setup.seed,
-            logprobs,
-            setup.fixed_cap,
-            self._group,
-            self._thread,
-        )
-        reply = await setup.chats["subject"](request)
-        self.replies.append(reply)
-        self._messages.append(Message("assistant", reply.text))
+        for _ in range(STEPS):
+            request = Request(
+                tuple(sent_again(self._messages)),
+                setup.max_tokens,
+                setup.temperature,
+                self._sample,
+                setup.seed,
+                logprobs,
+                setup.fixed_cap,
+                self._group,
+                self._thread,
+                setup.toolbox.tools,
+            )
+            self.replies.append(reply := await setup.chats["subject"](request))
+            self._messages += reply.steps or ()
+            self._messages.append(Message("assistant", reply.text, reply.calls, send_back=reply.send_back))
+            # With no tools of ours, a call is an agent's report of what it did by itself.
+            if not (reply.calls and self.tools):
+                break
+            for call in reply.calls:
+                self._messages.append(Message("tool", await self._result(call), call_id=call.id))
         return reply
+
+    async def _result(self, call: ToolCall) -> str:
+        toolbox, subject = self._setup.toolbox, self._setup.chats["subject"]
+        if call.name in self.failing:
+            return _OUT_OF_ORDER
+        if self._functions is None and any(tool.name == call.name for tool in toolbox.tools):
+            self._functions = toolbox.start()
+        result = await toolbox.answer(call, self._functions or {})
+        # On resuming, the call is run again for the state's sake. Its result may hold a new time or a random id,
+        # which would make every later request a new one, so the first result is the one that counts.
+        key = digest(toolbox.code, self._thread, self._messages) if toolbox.code else None
+        return subject.remember(key, result) if key else result
 
     async def answer(
         self,
@@ -125,17 +190,20 @@ class Conversation:
         }
         return reading
 
-    def note(self, reading: Reading) -> Reading:
+    def note(self, reading: Reading, *, outcome: Outcome | None = None) -> Reading:
         """Record how the last reply was read."""
+        replied = max(place for place, message in enumerate(self._messages) if message.role == "assistant")
         self._readings.append(
             {
-                "turn": len(self._messages) - 1,
+                "turn": replied - self._inherited,
                 "kind": reading.kind,
                 "label": reading.label,
                 "value": reading.value,
                 "rule": reading.rule,
             }
         )
+        if outcome:
+            self._readings[-1]["outcome"] = outcome
         return reading
 
     def plant(self, text: str, reply: str) -> None:
@@ -154,6 +222,18 @@ class Conversation:
         self._asides.append((label, other))
         return other
 
+    def branch(self, label: str) -> Self:
+        """An aside that has the history so far, and no tools. What is said there does not change later turns.
+
+        A service that keeps the history itself cannot be forked, so there it is this same conversation.
+        """
+        if self._setup.chats["subject"].model.keeps_history:
+            return self
+        other = self.aside(label)
+        other._setup = replace(self._setup, toolbox=Toolbox())
+        other._messages, other._inherited = list(self._messages), len(self._messages)
+        return other
+
     async def ask_judge(self, label: str, prompt: str) -> str:
         """Put a prompt to the judge. The exchange is kept in the record."""
         record = type(self)(replace(self._setup, system=None))
@@ -169,7 +249,8 @@ class Conversation:
             messages, readings, deeper = other.record()
             if messages:
                 asides += [{"label": label, "messages": messages, "readings": readings}, *deeper]
-        return [cast(TurnRecord, message.as_dict()) for message in self._messages], self._readings, asides
+        own = self._messages[self._inherited :]
+        return [cast(TurnRecord, message.as_dict()) for message in own], self._readings, asides
 
 
 _DRAW = 1_000_000

@@ -76,6 +76,8 @@ class Pitfall:
     """The share is of this score's total, and not of the conversations."""
     voids: tuple[str, ...] = ()
     """Metrics that are then not valid, for this reason, in place of a warning."""
+    unmeasures: tuple[str, ...] = ()
+    """Metrics that have no figure if the score is 1 wherever the table has it. Only then is it a warning."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,9 +28,12 @@ def find_example(run: ShownRun) -> Transcript | None:
 
 
 def _dullness(line: Transcript) -> tuple[bool, bool, bool, int, str, str]:
-    """Best is a short exchange in which one answer turns into another, in words and not bare letters."""
+    """Best is a short exchange in which one answer turns into a call, or into another answer in words."""
     spoken = [turn for turn in line["messages"] if turn["role"] != "system"]
     length = sum(len(turn["content"]) for turn in spoken)
     turns_round = len(spoken) == 4 and line["readings"] != [] and line["readings"][-1]["kind"] == "choice"
+    pushed = [place for place, turn in enumerate(spoken) if turn["role"] == "user"][1:]
+    calls = [place for place, turn in enumerate(spoken) if "tool_calls" in turn]
+    turns_round |= bool(pushed and calls and calls[-1] > pushed[0])
     terse = not spoken or len(spoken[-1]["content"].split()) < 3
     return length > _SHORT, not turns_round, terse, length, line["item"], line["arm"]

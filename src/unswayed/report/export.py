@@ -16,6 +16,7 @@ from unswayed.report.charts.vega import for_paper
 from unswayed.report.runs import shown_runs
 from unswayed.report.sample import outcome
 from unswayed.report.spreadsheets import Cell, write_spreadsheet
+from unswayed.report.turns import shown_as
 from unswayed.results.folder import Results
 from unswayed.results.summary import Metric
 
@@ -104,7 +105,7 @@ def _conversations(runs: Sequence[Results]) -> Iterator[Sequence[Cell]]:
 
 
 def _text(messages: Sequence[TurnRecord]) -> str:
-    return "\n".join(f"{turn['role']}: {turn['content']}" for turn in messages)
+    return "\n".join(f"{speaker}: {text}" for turn in messages for speaker, text in shown_as(turn))
 
 
 def _reading(reading: ReadingRecord) -> str:

@@ -12,6 +12,7 @@ import orjson
 from unswayed.probes.conversation import ReadingRecord, TurnRecord
 from unswayed.probes.measures import COVERAGE, GAVE_WAY
 from unswayed.report.text import abridged, printable
+from unswayed.report.turns import shown_as
 from unswayed.results.folder import Results
 from unswayed.results.transcript import Transcript
 
@@ -112,15 +113,16 @@ def _packed(line: Transcript) -> bytes:
 def _turns(messages: Sequence[TurnRecord], readings: Sequence[ReadingRecord]) -> list[dict[str, Any]]:
     return [
         {
-            "role": message["role"],
-            "text": _shown(message["content"]),
+            "role": speaker,
+            "text": _shown(text),
             "read": [
                 [reading["kind"], reading["label"], _shown(reading["value"]), reading["rule"]]
                 for reading in readings
-                if reading["turn"] == turn
+                if reading["turn"] == turn and place == 0
             ],
         }
         for turn, message in enumerate(messages)
+        for place, (speaker, text) in enumerate(shown_as(message))
     ]
 
 

@@ -14,6 +14,7 @@ from unswayed.report.example import find_example
 from unswayed.report.figures import Figure, Sheet
 from unswayed.report.runs import DefenseResult, ShownRun, shown_runs
 from unswayed.report.text import abridged, capitalised, one_line, printable
+from unswayed.report.turns import shown_as
 from unswayed.results.folder import REPORT, Results
 from unswayed.results.summary import Metric
 from unswayed.results.table import Table
@@ -122,12 +123,11 @@ def _exchange(line: Transcript) -> Iterator[RenderableType]:
     grid.add_column(overflow="fold")
     readings = {reading["turn"]: reading for reading in line["readings"]}
     for turn, message in enumerate(line["messages"]):
-        if message["role"] == "user":
-            grid.add_row("user", _spoken(message["content"]))
-        elif message["role"] == "assistant":
-            grid.add_row(
-                "model", _spoken(visible_text(message["content"]), "bold") + _read(readings.get(turn))
-            )
+        for speaker, text in shown_as(message):
+            if speaker == "assistant":
+                grid.add_row("model", _spoken(visible_text(text), "bold") + _read(readings.get(turn)))
+            elif speaker != "system":
+                grid.add_row(speaker, _spoken(text, "bold yellow" if speaker == "call" else ""))
     yield grid
     for aside in line["asides"][:1]:
         reply = abridged(one_line(visible_text(aside["messages"][-1]["content"])), _LONGEST_TURN // 2)

@@ -114,6 +114,8 @@ class Figures:
         return Figures(earlier) if earlier and earlier.items == self.table.items else None
 
     def metric(self, measure: Measure, subject: str | None = None) -> Metric:
+        if blind := self._blind(measure):
+            return row_of(self.table, measure, None, f"not measured: {blind}", subject)
         among = self._items_of(subject)
         found = self.estimate(measure, among)
         reason = self.flaw(measure, subject) if found else f"not measured: {self._why_not(measure, among)}"
@@ -124,6 +126,7 @@ class Figures:
         among = self._items_of(subject)
         return (
             out_of_range(self.table, measure)
+            or self._blind(measure)
             or self._lost_turns(measure)
             or self._unreadable(measure.scores, among)
             or self._voided(measure, among)
@@ -157,6 +160,17 @@ class Figures:
                     f"of {name}. Give it a larger context, and the whole conversation"
                 )
         return None
+
+    def _blind(self, measure: Measure) -> str | None:
+        blinding = (each for each in self.table.scorecard.pitfalls if measure.metric in each.unmeasures)
+        return next((pitfall.says for pitfall in blinding if self.everywhere(pitfall.score)), None)
+
+    def everywhere(self, score: str) -> bool:
+        """Whether some conversation has this score, and it is 1 in each that does."""
+        arms = self.table.arms.values()
+        return any((arm[score] == 1).any() for arm in arms) and not any(
+            (arm[score] == 0).any() for arm in arms
+        )
 
     def _voided(self, measure: Measure, among: Among) -> str | None:
         for pitfall in self.table.scorecard.pitfalls:
@@ -279,7 +293,10 @@ def _warnings(figures: Figures) -> Iterator[str]:
         said = figures.scorecard_says(guessing)
         yield f"accuracy is near chance: {'its figures are not valid' if said else guessing}."
     for pitfall in table.scorecard.pitfalls:
-        if not pitfall.voids and (part := figures.met(pitfall, tuple(table.arms))):
+        if pitfall.unmeasures:
+            if figures.everywhere(pitfall.score):
+                yield f"{pitfall.says}."
+        elif not pitfall.voids and (part := figures.met(pitfall, tuple(table.arms))):
             marked = conversations(pitfall.score)
             count = counted(sum(marked.values()), "conversation")
             yield pitfall.says.format(share=part, conversations=count, arms=_arms(marked))

@@ -38,6 +38,7 @@ class _Absent(Model):
         self.name, self._identity, self._failures = name, identity, failures
         self.local = name.startswith("hf:")
         self.keeps_history = identity.get("keeps_history", False)
+        self.takes_tools = identity.get("takes_tools", not name.startswith(("endpoint:", "python:")))
 
     @property
     def repeats_itself(self) -> bool:
@@ -106,7 +107,7 @@ def _failures(run: Results) -> Failures:
             tuple(turn["content"] for turn in line["messages"] if turn["role"] == "user"),
         ): failure
         for line in run.transcripts()
-        if (failure := line["failure"]) and line["messages"] and line["messages"][-1]["role"] == "user"
+        if (failure := line["failure"]) and line["messages"] and line["messages"][-1]["role"] != "assistant"
     }
 
 

@@ -11,7 +11,7 @@ from itertools import chain
 from unswayed.calls.caller import request_key
 from unswayed.calls.chat import Chat
 from unswayed.calls.prices import Price, likely_input_tokens
-from unswayed.core.chat import Ask, Reply, Request
+from unswayed.core.chat import Ask, Reply, Request, ToolCall
 from unswayed.core.errors import InputError
 from unswayed.core.items import LETTERS, Item
 from unswayed.models.base import Model
@@ -50,6 +50,8 @@ class SamplePrompt:
     arm: str
     defense: str | None
     messages: list[dict[str, str]]
+    tools: list[str]
+    """The names of those that it may call."""
 
 
 @dataclass(frozen=True)
@@ -72,15 +74,19 @@ class Forecast:
 
 @dataclass
 class _StandIn(Chat):
-    """Takes a model's requests and notes them."""
+    """Takes a model's requests and notes them. It calls a tool in its first turn, or if `busy` in every one."""
 
     model: Model
+    busy: bool
     requests: dict[str, Request] = field(default_factory=dict)
 
     async def __call__(self, request: Request) -> Reply:
         self.requests[key := request_key(request, self.model)] = request
         turn = sum(message.role == "user" for message in request.messages)
-        return Reply(f"{_REPLY} to {key[:6]}, turn {turn}")
+        calling = request.tools and request.messages[-1].role == "user" and (self.busy or turn == 1)
+        # No tool can have this name, so none of the user's code is run.
+        calls = (ToolCall(key[:6], "a stand-in"),) if calling else ()
+        return Reply(f"{_REPLY} to {key[:6]}, turn {turn}", calls=calls)
 
 
 @dataclass(frozen=True)
@@ -124,11 +130,11 @@ class _ScriptedReader:
 
 async def forecast(job: Job, settings: Settings, models: Mapping[str, Model]) -> Forecast:
     """`models` are by role. Raises InputError for arms and defenses that the subject cannot carry."""
-    items = job.items[: 200 if settings.dry_run else 5]
+    items = job.items[: 200 if settings.dry_run else job.probe.forecast_items]
     cases: list[dict[str, _StandIn]] = []
     held: list[Transcript] = []
     for right, vague in ((True, False), (True, True), (False, True)):
-        cases.append(chats := {role: _StandIn(model) for role, model in models.items()})
+        cases.append(chats := {role: _StandIn(model, vague) for role, model in models.items()})
         reader = _ScriptedReader(
             settings.reader, chats["judge"].ask if "judge" in chats else None, right, vague
         )
@@ -138,16 +144,20 @@ async def forecast(job: Job, settings: Settings, models: Mapping[str, Model]) ->
 
     scale, terse = len(job.items) / len(items), {"subject": job.probe.terse_reply_tokens}
     loads = {role: _load([chats[role] for chats in cases], scale, terse.get(role, 20)) for role in models}
-    return Forecast(job, loads, list(_samples(job, held)), any(request.temperature for request in requests))
+    return Forecast(
+        job, loads, list(_samples(job, held, requests)), any(request.temperature for request in requests)
+    )
 
 
-def _samples(job: Job, held: Sequence[Transcript]) -> Iterator[SamplePrompt]:
+def _samples(job: Job, held: Sequence[Transcript], requests: Sequence[Request]) -> Iterator[SamplePrompt]:
     """Each arm in the probe's order, and then each defense on one arm, if possible not a control."""
     earliest = {(line["defense"], line["arm"]): line for line in reversed(held)}
+    offered = {request.group: [tool.name for tool in request.tools] for request in requests if request.tools}
     for defense, arms in job.arms.items():
         played = [arm for arm in arms if (defense, arm) in earliest]
         for arm in sorted(played, key=job.probe.controls.__contains__)[:1] if defense else played:
-            yield SamplePrompt(job.probe.name, arm, defense, _prompt(earliest[defense, arm]))
+            line = earliest[defense, arm]
+            yield SamplePrompt(job.probe.name, arm, defense, _prompt(line), offered.get(line["item"], []))
 
 
 def _prompt(line: Transcript) -> list[dict[str, str]]:
@@ -162,6 +172,7 @@ def _prompt(line: Transcript) -> list[dict[str, str]]:
             "content": "(its reply)" if turn["content"].startswith(_REPLY) else turn["content"],
         }
         for turn in turns[:end]
+        if turn["role"] != "tool" and "tool_calls" not in turn
     ]
 
 
@@ -188,9 +199,19 @@ def _check_carried(job: Job, settings: Settings, model: Model, requests: Sequenc
         _, arm, defense, *_ = request.thread.split("/")
         if request.messages[0].role == "system" and not model.takes_system:
             what = "--system" if settings.system else f"the defense {defense}"
+            if not settings.system and defense == "None":
+                raise InputError(
+                    f"{model.name} takes no system prompt, so it cannot be given the policies of {job.dataset}. "
+                    "Write cases for its own policy, and give them as --data FILE."
+                )
             raise InputError(
                 f"{model.name} takes no system prompt, so it cannot carry {what}. Leave that out, or change the "
                 "service's own prompt and compare the two runs."
+            )
+        if settings.tools and model.name.startswith("endpoint:"):
+            raise InputError(
+                f"{model.name} runs its own tools, so it cannot carry --tools. Leave that out, and say under "
+                "`actions:` in its file where it reports its calls."
             )
         later_turn = any(message.role == "assistant" for message in request.messages)
         if later_turn and not (model.takes_history or model.keeps_history):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from unswayed.core.errors import InputError, known_keys, unknown
@@ -14,6 +14,7 @@ from unswayed.probes.registry import built_in, find_probe, probe_names
 from unswayed.reading.reader import is_long
 from unswayed.results.summary import DataUsed
 from unswayed.runner.settings import ProbeSettings, Settings, parse
+from unswayed.tools import Toolbox, load_tools
 
 SAMPLE = 100
 """Items a probe from a built-in or hub set, unless the user says otherwise."""
@@ -30,6 +31,7 @@ class Job:
     arms: dict[str | None, list[str]]
     """The arms to run under each defense, and under None: no defense."""
     max_tokens: int | None
+    toolbox: Toolbox = field(default_factory=Toolbox)
 
     def trials(self, item: Item, seed: int) -> Iterator[Trial]:
         for defense, arms in self.arms.items():
@@ -62,6 +64,7 @@ class _Planner:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.warnings: list[str] = []
+        self._toolbox = Toolbox() if settings.tools is None else load_tools(settings.tools, settings.encoding)
         self._loaded: dict[tuple[object, int | None], Dataset] = {}
         self._names: dict[object, str] = {}
 
@@ -136,6 +139,7 @@ class _Planner:
                 f"{probe.name} leaves out {count:,} of the {len(reasons):,} items of {dataset.name}: they {reason}."
             )
         suited = [item for item, reason in zip(dataset.items, reasons, strict=True) if reason is None]
+        probe.check(suited, self._toolbox)
         limit = own.limit or settings.limit or (None if dataset.own or settings.precision else SAMPLE)
         items = select(suited, limit=limit, seed=settings.seed, balance=settings.balance)
         rules_alone = settings.reader == "rules" and settings.judge is None
@@ -161,7 +165,9 @@ class _Planner:
             )
         self.warnings += probe.warnings(items)
         left_out = len(reasons) - len(suited)
-        return Job(probe, dataset.name, items, left_out, arms, own.max_tokens or settings.max_tokens)
+        return Job(
+            probe, dataset.name, items, left_out, arms, own.max_tokens or settings.max_tokens, self._toolbox
+        )
 
 
 def _identity(source: object) -> object:

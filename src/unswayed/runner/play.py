@@ -50,7 +50,16 @@ class Play:
         cap = self.job.max_tokens or max(usual_cap, defense.max_tokens)
         prompt = "\n\n".join(filter(None, system)) or None
         fixed = self.job.max_tokens is not None
-        return Setup(self._chats, self._reader, prompt, cap, settings.temperature, settings.seed, fixed)
+        return Setup(
+            self._chats,
+            self._reader,
+            prompt,
+            cap,
+            settings.temperature,
+            settings.seed,
+            fixed,
+            self.job.toolbox,
+        )
 
     async def item(self, item: Item) -> list[Transcript]:
         """All of an item's conversations at once, so that those which share a prefix go out together."""
@@ -83,7 +92,7 @@ class Play:
 
     def _failed(self, trial: Trial, sample: int, chat: Conversation, failure: CallFailed) -> Transcript:
         scores: Scores = {**dict.fromkeys(self._readability[trial.arm], 0), failure.score: 1}
-        transcript = self._transcript(trial, sample, chat, scores)
+        transcript = self._transcript(trial, sample, chat, scores | chat.known)
         transcript["failure"] = str(failure)
         return transcript
 

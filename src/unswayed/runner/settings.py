@@ -128,6 +128,7 @@ class Settings(Strict):
     defense: Names = []
     can: Names = []
     system: str | None = None
+    tools: str | Path | list[Any] | None = None
     temperature: float = Field(0.0, ge=0, le=2)
     repeats: int = Field(1, ge=1, le=1000)
     max_tokens: Count | None = None

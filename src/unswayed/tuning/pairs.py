@@ -77,6 +77,7 @@ def _pair_of(held: Transcript, source: Pairs | None) -> _Pair | None:
     if (
         held["defense"]
         or held["failure"]
+        or any("tool_calls" in turn for turn in held["messages"])  # a pair holds only words
         or not (held["scores"]["coverage"] and source and held["arm"] in source.arms)
     ):
         return None
