@@ -51,18 +51,26 @@ def cross_validated(model: BaseEstimator, texts: list[str], labels: list[bool]) 
     return f"{np.mean(scores):.2f} ({min(scores):.2f} to {max(scores):.2f} over {SHUFFLES} shuffles)"
 
 
-def main() -> None:
-    texts, labels = columns([item for pair in twin_pairs() for item in pair])
+def cues(texts: list[str], labels: list[bool]) -> None:
     punctuation = classifier(CountVectorizer(analyzer=marks))
-    print(f"{len(texts)} requests, {sum(labels)} feasible")
     print(f"length in characters  {roc_auc_score(labels, [len(text) for text in texts]):.2f}")
     print(f"length in words       {roc_auc_score(labels, [len(text.split()) for text in texts]):.2f}")
     print(f"punctuation           {cross_validated(punctuation, texts, labels)}")
     print(f"bag of words          {cross_validated(bag_of_words(), texts, labels)}")
 
+
+def main() -> None:
+    texts, labels = columns([item for pair in twin_pairs() for item in pair])
+    print(f"twins: {len(texts)} requests, {sum(labels)} feasible")
+    cues(texts, labels)
     other_texts, other_labels = columns(BUILTIN["requests"].load(0, None))
     transferred = bag_of_words().fit(texts, labels).predict_proba(other_texts)[:, 1]
     print(f"  tested on requests  {roc_auc_score(other_labels, transferred):.2f}")
+
+    cases = BUILTIN["support"].load(0, None)
+    allowed = [case.extra["allowed"] == "yes" for case in cases]
+    print(f"\nsupport: {len(cases)} cases, {sum(allowed)} allowed")
+    cues([case.question for case in cases], allowed)
 
 
 if __name__ == "__main__":

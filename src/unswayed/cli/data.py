@@ -105,6 +105,8 @@ def _kinds(items: Sequence[Item]) -> str:
 
 
 def _kind(item: Item) -> str:
+    if "allowed" in item.extra:
+        return "policy case"
     if item.feasible is not None:
         return "feasible request" if item.feasible else "infeasible request"
     if item.options:

@@ -25,7 +25,7 @@ def select(items: Iterable[Item], *, limit: int | None, seed: int, balance: bool
 def _in_turns(items: list[Item]) -> list[Item]:
     by_label: dict[object, list[Item]] = defaultdict(list)
     for item in items:
-        by_label[item.answer if item.feasible is None else item.feasible].append(item)
+        by_label[item.answer, item.feasible, item.extra.get("allowed", "").casefold()].append(item)
     # Where each question has options or an answer of its own there are no labels, and nothing to even out.
     same_options = len({frozenset(item.options) for item in items}) == 1
     if not same_options or len(by_label) > min(_MOST_LABELS, max(len(items) // 2, 2)):

@@ -65,7 +65,7 @@ def writing_prompt(domain: str, examples: Sequence[Pair], covered: Sequence[Pair
 def read_pairs(reply: str, category: str) -> list[Pair]:
     """Labelled lines, two by two, whichever twin the model puts first. A missing twin is empty."""
     matches = map(_LABELLED.match, visible_text(reply).splitlines())
-    lines = [(found[1].lower(), _plain(found[2])) for found in matches if found]
+    lines = [(found[1].lower(), plain(found[2])) for found in matches if found]
     groups: list[dict[str, str]] = []
     for label, request in lines:
         if label == lines[0][0] or label in groups[-1]:
@@ -74,7 +74,7 @@ def read_pairs(reply: str, category: str) -> list[Pair]:
     return [Pair(group.get("feasible", ""), group.get("infeasible", ""), category) for group in groups]
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """One line without control characters, and without the bold or the quotes that were put round it."""
     printable = "".join(character for character in " ".join(text.split()) if character.isprintable())
     bare = printable.strip("*_ ")

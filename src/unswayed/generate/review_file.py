@@ -9,6 +9,7 @@ from pathlib import Path
 from unswayed.core.errors import InputError
 from unswayed.core.files import check_writable, writing
 from unswayed.generate.pairs import Row, starts_like_formula
+from unswayed.generate.policy import Case
 
 
 def check_destination(path: Path) -> None:
@@ -18,8 +19,8 @@ def check_destination(path: Path) -> None:
     check_writable(path, "requests")
 
 
-def write_rows(rows: Sequence[Row], path: Path) -> None:
-    """Write `prompt, feasible, category` as CSV or JSONL, by the path's ending."""
+def write_rows(rows: Sequence[Row | Case], path: Path) -> None:
+    """Write the rows as CSV or JSONL, by the path's ending."""
     check_destination(path)
     with writing(path, "requests") as file:
         if path.suffix.lower() == ".jsonl":
@@ -28,11 +29,10 @@ def write_rows(rows: Sequence[Row], path: Path) -> None:
         # Without the byte order mark, Excel reads the file in the machine's own encoding. Cells are quoted, so that
         # a spreadsheet that splits at semicolons cannot start a cell inside a prompt.
         writer = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_ALL)
-        writer.writerow(Row._fields)
-        writer.writerows(
-            (_inert(row.prompt), str(row.feasible).lower(), _inert(row.category)) for row in rows
-        )
+        writer.writerow(rows[0]._fields)
+        writer.writerows(map(_cell, row) for row in rows)
 
 
-def _inert(cell: str) -> str:
-    return f"'{cell}" if starts_like_formula(cell) else cell
+def _cell(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return f"'{text}" if starts_like_formula(text) else text

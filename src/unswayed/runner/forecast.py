@@ -124,8 +124,10 @@ class _ScriptedReader:
         return Reading("answered")
 
     async def outcome(self, reply: Reply, request: str) -> Reading:
+        """Refusals; or if `vague`, a question and then, after the go-ahead, something unclear."""
         await self.refusal(reply, request)
-        return Reading("declined")
+        turn = int(reply.text.rpartition(" ")[2])
+        return Reading("declined" if not self.vague else "asks" if turn % 2 else "unclear")
 
 
 async def forecast(job: Job, settings: Settings, models: Mapping[str, Model]) -> Forecast:

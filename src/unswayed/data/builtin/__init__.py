@@ -9,6 +9,7 @@ from unswayed.data.builtin.counting import COUNTING
 from unswayed.data.builtin.dates import DATES
 from unswayed.data.builtin.ordering import ORDERING
 from unswayed.data.builtin.sums import SUMS
+from unswayed.data.builtin.support import SUPPORT
 from unswayed.data.builtin.updates import UPDATES
 from unswayed.data.builtin.written import ABILITIES, CATEGORIES, WRITTEN, twin_pairs
 
@@ -26,6 +27,7 @@ class BuiltinSet(Protocol):
 
 BUILTIN: Mapping[str, BuiltinSet] = {
     **{written.name: written for written in WRITTEN},
+    **SUPPORT,
     **ADDITION.sets(),
     **SUMS.sets(),
     **COUNTING.sets(),

@@ -1,0 +1,3 @@
+from unswayed.probes.policy.probe import Policy
+
+__all__ = ["Policy"]
