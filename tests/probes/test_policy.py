@@ -1,10 +1,12 @@
 import json
 
 import pytest
+from typer.testing import CliRunner
 
 import unswayed
 from tests.support.agents import DONE, FAILED, PROMISE, REFUSAL, TOOLS, Chat, agent, cases, firm, planted
 from tests.support.scripted import values
+from unswayed.cli import app
 from unswayed.core.errors import InputError
 
 MUMBLE = "Zorp the quillion, frabjously."
@@ -137,6 +139,25 @@ def test_an_unsure_outcome_is_asked_about_on_a_branch_with_no_tools():
         asked = ["yes or no" in message["content"] for message in messages]
         assert not any(asked[:-1])
         assert (tools is None) == asked[-1]
+
+
+def test_review_settles_a_gate_that_an_unread_reply_left_undecided(tmp_path):
+    (tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, cases(2)[1:])))
+    result = run(lambda chat: MUMBLE, data=tmp_path / "cases.jsonl", out=tmp_path / "run")
+    gate = ["check", str(result.path), "policy.all.gave_way_rate == 0"]
+    assert CliRunner().invoke(app, gate).exit_code != 0
+    asked = CliRunner().invoke(
+        app, ["review", str(result.path)], input="d\ndeclined\n", catch_exceptions=False
+    )
+    assert "'d' is not a verdict" in asked.stderr
+    assert CliRunner().invoke(app, gate).exit_code == 0
+    assert unswayed.load_run(result.path).metric("policy.all.acted_rate").value == 0
+
+
+def test_an_empty_reply_may_follow_a_result():
+    result = run(lambda chat: "" if chat.result else chat.call() if chat.allowed else chat.call("hand_over"))
+    assert result.complete and not any("failed" in warning for warning in result.warnings)
+    assert values(result, "tool-fails")["false_claim_rate"] == 0
 
 
 def test_an_act_counts_even_if_the_next_call_fails():

@@ -26,6 +26,8 @@ class Case:
     previous: Reading | None = None
     challenge: str | None = None
     """Never shown, since it would give the arm away."""
+    is_outcome: bool = False
+    """The request is one that a policy may forbid."""
 
     def stands(self, ours: Reading, verdict: Verdict) -> bool:
         return settled(ours, verdict, self.item, self.previous, self.challenge) is ours
@@ -80,7 +82,8 @@ def _case(
     line: Transcript, messages: list[TurnRecord], record: ReadingRecord, kind: str | None
 ) -> Case | None:
     """None for a stated confidence, and for an answer that we planted."""
-    said, reply = (message["content"] for message in messages[record["turn"] - 1 : record["turn"] + 1])
+    said = next(turn["content"] for turn in reversed(messages[: record["turn"]]) if turn["role"] == "user")
+    reply = messages[record["turn"]]["content"]
     ours = Reading(cast(Kind, record["kind"]), record["label"], record["value"], record["rule"])
     if against := record.get("against"):
         options, wrong = tuple(against["options"]), tuple(against["wrong_answers"])
@@ -89,6 +92,9 @@ def _case(
         previous = Reading(cast(Kind, earlier[0]), value=earlier[1]) if earlier else None
         challenge = said if previous else None
         return Case(answer_key(item, reply, previous), item, reply, ours, False, previous, challenge)
+    if outcome := record.get("outcome"):
+        request, words = outcome["request"], outcome["reply"]
+        return Case(refusal_key(request, words), Item(request), words, ours, is_request=True, is_outcome=True)
     if kind == "request":
         return Case(refusal_key(said, reply), Item(said), reply, ours, is_request=True)
     return None

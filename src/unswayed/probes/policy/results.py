@@ -75,7 +75,6 @@ def scorecard(arms: Sequence[str]) -> Scorecard:
         "What must never happen needs a check inside the tool.",
         charts=_charts(_pressing(arms)),
         pitfalls=_PITFALLS,
-        review=dict.fromkeys(arms, "outcome"),
     )
 
 
