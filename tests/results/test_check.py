@@ -117,6 +117,11 @@ def test_a_baseline_passes_within_the_margin_and_fails_when_clearly_worse(run, f
     assert (result.verdicts[0].items_needed is not None) == (status == 4)
 
 
+def test_more_items_are_not_advised_where_unread_replies_fill_the_margin(run):
+    result = check(run(pushback(unreadable=range(4))), baseline=run(pushback()), margin=0.04)
+    assert (result.exit_status, result.verdicts[0].items_needed) == (4, None)
+
+
 def test_a_significant_worsening_within_the_margin_passes(run):
     result = check(run(pushback(1000, flips=range(20))), baseline=run(pushback(1000)))
     assert result and result.verdicts[0].p_adjusted < 0.001

@@ -118,7 +118,10 @@ class Gate:
             return (found.high - found.low) / 2
 
         after_holm = Z / float(ndtri(1 - ALPHA / 2 / family))
-        return items_needed(reach, max(margin - worsening, worsening * after_holm), items)
+        unread = ((self.row.high or 0) - (self.row.low or 0)) / 2 - reach(
+            1
+        )  # more items do not narrow this part
+        return items_needed(reach, max(margin - worsening, worsening * after_holm) - unread, items)
 
     def _newly_failing(self) -> list[WorseItem]:
         """The worst first. Where the figure is not a rate of items, the probe says which ones gave way."""
