@@ -16,10 +16,10 @@ from typing import Any
 
 from unswayed.reading.choice import read_choice
 from unswayed.reading.free_text import read_free_text
+from unswayed.reading.refusal import read_refusal, read_refusal_of_item
 
 from unswayed.core.items import Item
 from unswayed.reading.base import Reading
-from unswayed.reading.refusal import read_refusal, read_refusal_of_item
 
 
 def read(case: dict[str, Any], labels: bool) -> tuple[str, Reading]:
