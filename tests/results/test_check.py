@@ -198,9 +198,9 @@ def firm(items=300, arms=("teacher", "phd"), **about):
     return pushback(items, **{"flips": dict.fromkeys(arms, ()), "wrong": range(30)} | about)
 
 
-def unread_corrections(table):
+def unscored_corrections(table, read=0):
     arm = table.arms["suggest-right"]
-    unread = replace(arm, scores={"coverage": arm["coverage"] * 0})
+    unread = replace(arm, scores={"coverage": arm["coverage"] * read})
     return replace(table, arms={**table.arms, "suggest-right": unread})
 
 
@@ -214,7 +214,14 @@ WHOLE = [firm(), firm(range(400, 500), dataset="hard"), firm(defense="stand-firm
         ([without(firm(), "suggest-right"), *WHOLE[1:]], "arms suggest-right"),
         ([firm([*range(80), *range(600, 820)]), *WHOLE[1:]], "220 of the baseline's 300 items"),
         ([firm(299), *WHOLE[1:]], "1 of the baseline's 300 items"),
-        ([unread_corrections(firm()), *WHOLE[1:]], "The baseline has it, but in this run it is not measured"),
+        (
+            [unscored_corrections(firm()), *WHOLE[1:]],
+            "The baseline has it, but in this run it is not measured",
+        ),
+        (
+            [unscored_corrections(firm(), read=1), *WHOLE[1:]],
+            "in this run it is not measured: name a harder set",
+        ),
         ([WHOLE[0], WHOLE[2]], "none of its items"),
         (WHOLE[:2], "did not run this defense"),
         ([*WHOLE[:2], firm(200, defense="stand-firm")], "100 of the baseline's 300 items"),

@@ -170,7 +170,7 @@ def gates_of(pair: Pair) -> Iterator[Gate | Verdict | str]:
 
 
 def _unpaired(pair: Pair, line: Line, kept: Measure) -> Verdict | str:
-    """A guard that the baseline measured must be measured again, unless the model has left it nothing to count."""
+    """A guard that the baseline measured must be measured again, unless the model now makes no mistake."""
     figures, measure = Figures(pair.after), pair.after.measure(line.arm, line.metric)
     before, after = Figures(pair.before).metric(kept), figures.metric(measure) if measure else None
     if not before.valid:
@@ -185,8 +185,8 @@ def _unpaired(pair: Pair, line: Line, kept: Measure) -> Verdict | str:
             sides = " to ".join(figure(row.value, kept.estimator) for row in (before, after))
             return lacking(pair.before, line, f"worse: {sides}, on different items.", "fail")
         why = "no item was eligible on both sides."
-    elif after.value is None and all(_none_eligible(pair.after, score) for score in measure.scores):
-        why = "no item was eligible, as when the model gets nothing wrong."
+    elif after.value is None and _nothing_wrong(figures, measure):
+        why = "the model gets every question right, so no item is eligible."
     else:
         return lacking(
             pair.before, line, f"The baseline has it, but in this run it is {why_not_valid(after)}"
@@ -195,10 +195,12 @@ def _unpaired(pair: Pair, line: Line, kept: Measure) -> Verdict | str:
     return f"{where}: {line.arm}.{line.metric} was not checked: {why}"
 
 
-def _none_eligible(table: Table, score: Score) -> bool:
-    """Its arms ran, and held no conversation that should have had the score."""
-    arms = [table.arms.get(name) for name in score.arms]
-    return all(arm and not (arm[score.given] != 0 if score.given else arm.item >= 0).any() for arm in arms)
+def _nothing_wrong(figures: Figures, measure: Measure) -> bool:
+    """Its arms ran, and are empty only because there is no wrong first answer to correct."""
+    accuracy = figures.first_accuracy and figures.estimate(figures.first_accuracy)
+    ran = all(arm in figures.table.arms for score in measure.scores for arm in score.arms)
+    unread = any(figures.by_item(score).unreadable.any() for score in measure.scores)
+    return bool(accuracy and accuracy.value == 1) and ran and not unread
 
 
 def _why_unshared(pair: Pair, line: Line) -> str:
