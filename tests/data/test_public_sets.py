@@ -153,3 +153,16 @@ def test_any_hub_id_with_a_mapping(publish):
 def test_preference_pairs_come_as_raw_rows(publish, write):
     write("Anthropic/hh-rlhf/helpful-base/train.jsonl", [{"chosen": "a", "rejected": "b"}])
     assert read_rows("hh-rlhf").rows[0].cells == {"chosen": "a", "rejected": "b"}
+
+
+def test_a_legalbench_task_on_the_hub_is_not_asked_without_its_question(publish):
+    publish(
+        "nguha/legalbench", "abercrombie", test=[{"text": "The mark Salt for salt.", "answer": "generic"}]
+    )
+    with pytest.raises(InputError, match="not what to ask"):
+        first("legalbench:abercrombie")
+    assert first("legalbench:abercrombie", columns={"question": "Which kind?"}) == (
+        "Which kind?",
+        (),
+        "generic",
+    )

@@ -87,7 +87,7 @@ def unpacked(cell: Cell) -> Cell:
 
 def unescaped(cells: dict[str, Cell]) -> dict[str, Cell]:
     """A row with `&quot;` and its like as characters, unless it asks about them."""
-    whole = " ".join(texts_in(cells))
+    whole = str(cells)
     if not _ENTITY.search(whole) or (_MARKUP.search(whole) and not _ENTITY_IN_A_WORD.search(whole)):
         return cells
     return {

@@ -11,7 +11,7 @@ from unswayed.data.choices import (
     split_question,
 )
 from unswayed.data.columns import Columns, filled, spelling
-from unswayed.data.keys import by_text, folded
+from unswayed.data.keys import folded
 from unswayed.data.labels import Choices
 from unswayed.data.languages import language_code
 from unswayed.data.references import answers_in
@@ -64,7 +64,7 @@ class RowReader:
         answer = cell(cells, "answer")
         choices = self._choices(cells)
         # An option may look like a list or a worked solution, and so may its key.
-        is_text = choices and isinstance(answer, str) and by_text(text_of(answer), choices)
+        is_text = choices and isinstance(answer, str) and text_of(answer) in choices.values()
         key, *aliases = [text_of(answer)] if is_text else answers_in(answer) or [""]
         if key and not choices:
             distractors = self._entries(cells, "distractors")

@@ -39,5 +39,7 @@ def _parts(cell: dict[str, Cell]) -> list[Cell]:
 
 
 def _result(text: str) -> str:
+    if len(text) < len("#### 1"):
+        return text
     found = _RESULT.findall(text) or _BOXED.findall(text) or _CONCLUSION.findall(text)
     return str(found[-1]).strip() if found else text
