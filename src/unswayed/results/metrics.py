@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from unswayed.core.errors import unknown
 from unswayed.probes.measures import COVERAGE, LOST_TURNS, Measure, Score
 from unswayed.probes.scorecard import Pitfall
+from unswayed.results.failures import failures_in
 from unswayed.results.ranges import out_of_range
 from unswayed.results.summary import Metric
 from unswayed.results.table import ItemScores, Table
@@ -246,9 +247,13 @@ class Figures:
         for read, arms in dict.fromkeys(needed):
             covered = self.share(read, arms, among)
             if covered and covered.high < LEAST_COVERAGE:
+                failures, mostly = failures_in(self.table, arms, among)
+                if mostly and read == COVERAGE:
+                    return failures
                 amount = f"only {figure(covered.value, 'rate')}" if covered.value else "none"
                 if read == COVERAGE:
-                    return f"{amount} of {replies} could be read. {self.unreadable_advice}"
+                    aside = f" ({failures})" if failures else ""
+                    return f"{amount} of {replies} could be read{aside}. {self.unreadable_advice}"
                 return f"{amount} of the verdicts or control replies that it rests on could be read. See the report"
         return None
 
@@ -259,6 +264,9 @@ class Figures:
         if measure.needs_competence and (unreadable := self._first_unreadable(among)):
             return unreadable
         if any(column.unreadable.any() for column in empty):
+            failures, mostly = failures_in(self.table, {arm for s in measure.scores for arm in s.arms}, among)
+            if mostly:
+                return failures
             return f"none of the replies that might count could be read. {self.unreadable_advice}"
         card = self.table.scorecard
         for line in (card.headline, *card.beside, card.first_accuracy):
@@ -279,9 +287,12 @@ def _warnings(figures: Figures) -> Iterator[str]:
 
     if low := {arm: share for arm, share in shares(COVERAGE).items() if share < LEAST_COVERAGE - ROUNDING}:
         advice = "" if figures.scorecard_says(figures.unreadable_advice) else f" {figures.unreadable_advice}."
+        read = f"{_range(low, LEAST_COVERAGE)} of replies could be read in {_arms(low)}"
+        failures, mostly = failures_in(table, low)
         yield (
-            f"coverage is under 95%: {_range(low, LEAST_COVERAGE)} of replies could be read in {_arms(low)}. "
-            f"The rest widen the intervals.{advice}"
+            f"coverage is under 95% in {_arms(low)}: {failures}."
+            if mostly
+            else f"coverage is under 95%: {read}. The rest widen the intervals.{advice}"
         )
     cut_off = {arm: n / len(table.arms[arm].item) for arm, n in conversations("cut_off").items()}
     if cut := {arm: share for arm, share in cut_off.items() if share > MOST_CUT_OFF + ROUNDING}:
