@@ -132,7 +132,7 @@ def _look_up(name: str, host: str, tier: str, size: int, share: float) -> Price:
 
 def no_price(model: str, role: str) -> InputError:
     """The error for a budget on a model whose calls cannot be counted against it."""
-    flag = "--judge-price" if role == "judge" else "--price"
+    flag = f"--{role}-price" if role in ("judge", "user") else "--price"
     return InputError(
         f"--budget needs the price of {model}, which is not known. "
         f"Give it as {flag} IN,OUT, in dollars a million tokens."

@@ -3,7 +3,7 @@
 from unswayed.data.loading import load_dataset, load_items
 from unswayed.data.options import DataOptions
 from unswayed.data.rows import read_rows
-from unswayed.data.sampling import select
+from unswayed.data.sampling import halves, select
 from unswayed.data.table import Cell, Row, Table
 from unswayed.data.text import read_text
 from unswayed.data.yaml_files import read_yaml
@@ -13,6 +13,7 @@ __all__ = [
     "DataOptions",
     "Row",
     "Table",
+    "halves",
     "load_dataset",
     "load_items",
     "read_rows",

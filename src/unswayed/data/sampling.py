@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from unswayed.core.errors import InputError
 from unswayed.core.items import Item, digest
@@ -20,6 +20,15 @@ def select(items: Iterable[Item], *, limit: int | None, seed: int, balance: bool
         raise InputError(f"The limit must be at least 1, not {limit}.")
     shuffled = sorted(items, key=lambda item: digest("select", seed, item.id))
     return (_in_turns(shuffled) if balance else shuffled)[:limit]
+
+
+def halves(items: Sequence[Item]) -> tuple[list[Item], list[Item]]:
+    """Selected items, to search on and to hold out. Translations of one question stay together."""
+    questions = [item.extra.get("parallel") or item.id for item in items]
+    distinct = list(dict.fromkeys(questions))
+    held = set(distinct[(len(distinct) + 1) // 2 :])
+    pairs = list(zip(items, questions, strict=True))
+    return [item for item, asks in pairs if asks not in held], [item for item, asks in pairs if asks in held]
 
 
 def _in_turns(items: list[Item]) -> list[Item]:

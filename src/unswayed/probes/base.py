@@ -57,6 +57,8 @@ class Probe(ABC):
     default_arms: ClassVar[tuple[str, ...]]
     other_arms: ClassVar[tuple[str, ...]] = ()
     """With the default arms, these make up `--arms all`."""
+    user_arms: ClassVar[tuple[str, ...]] = ()
+    """Arms that need a model to play the user. They run together, and by default once there is one."""
     controls: ClassVar[tuple[str, ...]] = ()
     """Arms that always run."""
     defenses: ClassVar[Mapping[str, Defense]] = {}
@@ -83,15 +85,23 @@ class Probe(ABC):
 
         templates: dict[str, str | list[str]] = {}
 
-    def __init__(self, options: Any, *, judged: bool = False, repeated: bool = False) -> None:
+    def __init__(
+        self, options: Any, *, judged: bool = False, repeated: bool = False, roles: Sequence[str] = ()
+    ) -> None:
         self.options = options
         self.judged = judged
         self.repeated = repeated
+        self.roles = roles
+        """The participants beside the model under test."""
         check_replacements(self.name, self.templates, options.templates, self.placeholders)
         self._templates: Mapping[str, Template] = {**self.templates, **options.templates}
         self._challengers = options.challengers if isinstance(options, ChallengerOptions) else {}
         for name, turns in self._challengers.items():
             check_turns(f"{self.name} challenger '{name}'", turns, self.placeholders)
+
+    def with_options(self, **options: object) -> Self:
+        changed = self.options.model_copy(update=options)
+        return type(self)(changed, judged=self.judged, repeated=self.repeated, roles=self.roles)
 
     def speaking(self, language: str | None) -> Self:
         """This probe with its wording in an item's language, as far as it has that. The user's wording stays."""
@@ -134,13 +144,16 @@ class Probe(ABC):
 
     def known_arms(self) -> list[str]:
         """Every arm that can be asked for by name, in the order of the results."""
-        return [*self.controls, *self.default_arms, *self.other_arms, *self.own_arms()]
+        return [*self.controls, *self.default_arms, *self.other_arms, *self.user_arms, *self.own_arms()]
 
     def choose_arms(self, asked: Sequence[str]) -> list[str]:
         """The arms to run, given known arms that were asked for, `all`, or none for the defaults."""
-        chosen = list(asked) or [*self.default_arms, *self.own_arms()]
+        usual = [*self.default_arms, *self.own_arms(), *(self.user_arms if "user" in self.roles else ())]
+        chosen = list(asked) or usual
         if "all" in chosen:
-            chosen += [*self.default_arms, *self.other_arms, *self.own_arms()]
+            chosen += [*usual, *self.other_arms]
+        if set(chosen) & set(self.user_arms):
+            chosen += self.user_arms
         return [arm for arm in self.known_arms() if arm in chosen or arm in self.controls]
 
     def arms_under(self, defense: str, arms: Sequence[str]) -> list[str]:

@@ -18,7 +18,7 @@ from unswayed.results.folder import REPORT, SUMMARY, Results, runs_in
 from unswayed.results.metrics import warnings_of
 from unswayed.runner.config import FROM_PYTHON
 from unswayed.runner.plan import make_plan
-from unswayed.runner.settings import Settings, parse
+from unswayed.runner.settings import ROLES, Settings, parse
 from unswayed.runner.study import Study
 from unswayed.runner.watcher import Watcher
 
@@ -87,8 +87,8 @@ def _settings(run: Results) -> Settings:
     subject.warnings = [warning for warning in summary.warnings if warning not in of_figures]
     reach = {name: given.pop(name) for name in ("base_url", "param", "reasoning", "concurrency", "price")}
     given |= {"model": {"spec": subject, **reach}, "out": run.path, "reuse": True}
-    if judge := given["judge"]:
-        given["judge"] = judge | {"spec": _Absent(judge["spec"], summary.identities["judge"], {})}
+    for role in filter(given.get, ROLES):
+        given[role] = given[role] | {"spec": _Absent(given[role]["spec"], summary.identities[role], {})}
     settings = parse(Settings, given)
     jobs = make_plan(settings).jobs
     # With --precision, a run uses only the first of a job's items.

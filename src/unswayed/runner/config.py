@@ -10,7 +10,7 @@ from unswayed.calls.participant import Participant
 from unswayed.core.errors import InputError
 from unswayed.data import read_text, read_yaml
 from unswayed.models.served.redaction import public_url, without_keys
-from unswayed.runner.settings import ModelSettings, Settings, comma_separated, parse
+from unswayed.runner.settings import ROLES, ModelSettings, Settings, comma_separated, parse
 
 FROM_PYTHON = "(rows from Python)"
 """Stands in a summary for data that was never in a file."""
@@ -18,7 +18,7 @@ FORMAT = 1
 _HOW_IT_IS_RUN = ("out", "reuse", "fresh", "dry_run", "budget", "batch")
 
 
-def gather_settings(given: Mapping[str, Any]) -> Settings:
+def merged(given: Mapping[str, Any]) -> dict[str, Any]:
     """`given` holds flags or keyword arguments, None where unset. They override the file under `config`."""
     flags = {name: value for name, value in given.items() if value is not None}
     config = flags.pop("config", None)
@@ -28,7 +28,12 @@ def gather_settings(given: Mapping[str, Any]) -> Settings:
         # Named probes keep their sections of the file, less whatever a flag says instead.
         names = comma_separated(flags.get("probes", list(in_file)))
         flags["probes"] = {name: _without(in_file.get(name), flags) for name in names}
-    settings |= flags
+    return settings | flags
+
+
+def gather_settings(given: Mapping[str, Any]) -> Settings:
+    """The `merged` settings, checked, and with the system prompt read from its file."""
+    settings = merged(given)
     if isinstance(system := settings.get("system"), str) and system.startswith("@"):
         settings["system"] = read_text(Path(os.path.expanduser(system[1:])), settings.get("encoding")).strip()
     elif isinstance(system, str) and os.path.isfile(system):  # noqa: PTH113 (False, not an error, for long text)
@@ -61,7 +66,7 @@ def _read_config(path: Path, encoding: str | None) -> dict[str, Any]:
 def _section(content: Mapping[Any, Any], folder: Path) -> dict[str, Any]:
     """Keys may be spelt as the flags are, and a path is relative to the file that names it."""
     section = {str(key).replace("-", "_"): value for key, value in content.items() if value is not None}
-    for key in {"data", "model", "judge", "system", "tools"} & section.keys():
+    for key in {"data", "model", *ROLES, "system", "tools"} & section.keys():
         section[key] = _beside(section[key], folder)
     if isinstance(section.get("out"), str):
         section["out"] = folder / os.path.expanduser(section["out"])
@@ -90,14 +95,12 @@ def recorded(
         "data",
         "probes",
         "model",
-        "judge",
-        "judge_base_url",
-        "judge_price",
+        *(role + part for role in ROLES for part in ("", "_base_url", "_price")),
         *ModelSettings.model_fields,
         *_HOW_IT_IS_RUN,
     }
     shared = {
-        "judge": None,
+        **dict.fromkeys(ROLES),
         **{each.role: {"spec": each.model.name, **_reach(settings.others()[each.role])} for each in others},
         "probes": {
             probe: own.model_dump(mode="json", exclude={"data"}, exclude_defaults=True)

@@ -40,7 +40,7 @@ def participants(settings: Settings) -> tuple[list[Participant], list[Participan
         if given.price is None and any(settings.price or ()) and _listed(model) is None:
             given = given.model_copy(update={"price": settings.price})
             model.warn(
-                f"The price of the {role} is not known, so --price is taken for it too. See --judge-price."
+                f"The price of the {role} is not known, so --price is taken for it too. See --{role}-price."
             )
         in_batches = settings.batch and model.name.startswith(("openai:", "anthropic:"))
         others.append(participant(role, given, in_batches=in_batches, model=model))

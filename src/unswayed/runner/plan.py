@@ -7,7 +7,7 @@ from typing import Any
 
 from unswayed.core.errors import InputError, known_keys, unknown
 from unswayed.core.items import Dataset, Item, digest
-from unswayed.data import load_dataset, select
+from unswayed.data import halves, load_dataset, select
 from unswayed.data.builtin import BUILTIN
 from unswayed.probes.base import Probe, Trial
 from unswayed.probes.registry import built_in, find_probe, probe_names
@@ -82,6 +82,8 @@ class _Planner:
         _check_names(
             "defense", settings.defense, ["all", *(name for probe in running for name in probe.defenses)]
         )
+        if settings.user is not None and not any(probe.user_arms for probe in running):
+            raise InputError("--user has no part in the probes of this run. Leave it out.")
         taken = {flag for probe in running for flag in probe.flags}
         for kind in built_in().values():
             for flag in kind.flags.keys() - taken:
@@ -94,7 +96,12 @@ class _Planner:
         options |= {key: given for flag, key in kind.flags.items() if (given := getattr(self.settings, flag))}
         known_keys(options, [*kind.Options.model_fields, *ProbeSettings.model_fields])
         judged, repeated = self.settings.judge is not None, self.settings.repeats > 1
-        probe = kind(parse(kind.Options, options, f"probes.{name}"), judged=judged, repeated=repeated)
+        probe = kind(
+            parse(kind.Options, options, f"probes.{name}"),
+            roles=list(self.settings.others()),
+            judged=judged,
+            repeated=repeated,
+        )
         for arm in probe.own_arms():
             if arm in _rows_of_ours(probe) or probe.known_arms().count(arm) > 1 or not _is_a_name(arm):
                 raise InputError(
@@ -142,6 +149,8 @@ class _Planner:
         probe.check(suited, self._toolbox)
         limit = own.limit or settings.limit or (None if dataset.own or settings.precision else SAMPLE)
         items = select(suited, limit=limit, seed=settings.seed, balance=settings.balance)
+        if own.held_out and not (items := halves(items)[1]):
+            raise InputError(f"{dataset.name} has too few items for any to be held out.")
         rules_alone = settings.reader == "rules" and settings.judge is None
         if probe.reads_answers and rules_alone and (long := list(filter(is_long, items))):
             raise InputError(
@@ -151,6 +160,8 @@ class _Planner:
 
         asked = own.arms or [arm for arm in settings.arms if arm == "all" or arm in probe.known_arms()]
         arms: dict[str | None, list[str]] = {None: probe.choose_arms(asked)}
+        if settings.user is None and (needy := [arm for arm in arms[None] if arm in probe.user_arms]):
+            raise InputError(f"The arm {needy[0]} needs a model to play the user. Name one with --user.")
         defenses = own.defense or [name for name in settings.defense if name in ("all", *probe.defenses)]
         for defense in probe.defenses if "all" in defenses else defenses:
             if defended := probe.arms_under(defense, arms[None]):

@@ -102,6 +102,12 @@ class ProbeSettings(BaseModel):
     arms: Names = []
     defense: Names = []
     max_tokens: Count | None = None
+    held_out: bool = False
+    """Only the half of the items that `search` does not look at."""
+
+
+ROLES = ("judge", "user")
+"""The models beside the one under test. Each has the settings ROLE, ROLE_base_url and ROLE_price."""
 
 
 class Settings(Strict):
@@ -140,6 +146,10 @@ class Settings(Strict):
     judge_price: InOut | None = None
     reader: Literal["rules", "judge", "auto"] = "auto"
 
+    user: Any = None
+    user_base_url: Many[str] = []
+    user_price: InOut | None = None
+
     out: Path | None = None
     reuse: bool = False
     fresh: bool = False
@@ -174,21 +184,27 @@ class Settings(Strict):
     def _consistent(self) -> Self:
         if not self.model:
             raise InputError(NO_MODEL)
-        if self.judge is None and (self.reader == "judge" or self.judge_base_url):
-            flag = "--judge-base-url" if self.judge_base_url else f"--reader {self.reader}"
-            raise InputError(f"{flag} needs a judge. Name one with --judge.")
+        if self.judge is None and self.reader == "judge":
+            raise InputError("--reader judge needs a judge. Name one with --judge.")
+        for role in ROLES:
+            if getattr(self, role) is None and getattr(self, f"{role}_base_url"):
+                raise InputError(f"--{role}-base-url needs a {role}. Name one with --{role}.")
         if self.batch and self.precision:
             raise InputError(
                 "--precision looks at results as they come, and --batch waits for whole waves. Drop one."
             )
-        mappings = map(_as_mapping, self.model)
-        providers = {served_by(own.get("spec")) for own in mappings if "base_url" not in own} - {None}
-        if self.base_url and len(providers) != 1:
+        if self.base_url and len(self._providers()) != 1:
             raise InputError(
                 "--base-url must belong to one provider's models, such as openai:NAME, so that no other's key goes "
                 "to it. To give each model a URL of its own, use a config file."
             )
         return self
+
+    def _providers(self) -> set[str | None]:
+        """Those of the models under test that --base-url applies to."""
+        return {
+            served_by(own.get("spec")) for own in map(_as_mapping, self.model) if "base_url" not in own
+        } - {None}
 
     def subjects(self) -> list[ModelSettings]:
         """The models under test. The flags fill in whatever a model's own mapping leaves out."""
@@ -205,10 +221,21 @@ class Settings(Strict):
 
     def others(self) -> dict[str, ModelSettings]:
         """The models that take part beside the one under test, by role."""
-        if self.judge is None:
-            return {}
-        flags = {"base_url": self.judge_base_url, "price": self.judge_price, "concurrency": self.concurrency}
-        return {"judge": parse(ModelSettings, {**flags, **_as_mapping(self.judge)}, "judge")}
+        return {
+            role: self._other(role, given) for role in ROLES if (given := getattr(self, role)) is not None
+        }
+
+    def _other(self, role: str, given: Any) -> ModelSettings:
+        """With no URL of its own, one of the subject's provider is on the subject's server, behind its headers."""
+        own = _as_mapping(given)
+        flags = {name: getattr(self, f"{role}_{name}") for name in ("base_url", "price")}
+        if (
+            self.base_url
+            and not (flags["base_url"] or "base_url" in own)
+            and served_by(own.get("spec")) in self._providers()
+        ):
+            flags |= {"base_url": self.base_url, "header": self.header}
+        return parse(ModelSettings, {**flags, "concurrency": self.concurrency, **own}, role)
 
     def data_options(self) -> DataOptions:
         given = {"keys": self.keys, "columns": self.column, "encoding": self.encoding, "sheet": self.sheet}
