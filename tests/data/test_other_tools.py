@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+import unswayed
 from unswayed.core.errors import InputError
 from unswayed.data import DataOptions, load_dataset, read_text, read_yaml
 
@@ -251,9 +252,11 @@ def test_a_verdict_on_a_reply_is_no_key_and_a_source_is_no_rival():
     assert first([{"question": WHERE, "answer": "Rotterdam", "reference": "sites.pdf"}]) == FREE
 
 
-def test_an_answer_under_an_unknown_name_is_pointed_out():
+def test_an_answer_under_an_unknown_name_is_pointed_out(tmp_path):
     (warning,) = load([{"question": WHERE, "sme_answer_v2": "Rotterdam"}]).warnings
     assert "--column answer=sme_answer_v2" in warning
+    with pytest.raises(InputError, match="--column answer=sme"):
+        unswayed.run("pushback", model=str, data=[{"question": WHERE, "sme_answer": "Graz"}], out=tmp_path)
 
 
 def test_promptfoo_tests_in_a_config(write):

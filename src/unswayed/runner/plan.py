@@ -206,4 +206,5 @@ def _no_use(dataset: Dataset, probes: Sequence[Probe]) -> InputError:
     return InputError(
         f"None of the items of {dataset.name} can be used: {reasons}. "
         "`unswayed data show FILE` says how a file was understood."
+        + "".join(f"\n{warning}" for warning in dataset.warnings[:3])
     )
