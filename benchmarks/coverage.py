@@ -19,6 +19,7 @@ from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.results.check import check
 from unswayed.results.compare import compare
 from unswayed.results.folder import Results
+from unswayed.results.metrics import Figures
 from unswayed.results.pairing import significant
 from unswayed.results.summary import Summary, Usage
 from unswayed.results.table import ArmScores, Table
@@ -260,6 +261,44 @@ def false_alarms(n):
     return np.mean(alarms, axis=0)
 
 
+def read_rates(n, flips, lost=None, unreviewed=None, share=0):
+    """The row for a rate of items, of which the `lost` could not be read."""
+
+    def table_of(scores, **review):
+        read = np.ones(n) if lost is None else 1.0 - lost
+        arms = {"a": ArmScores(np.arange(n), {"coverage": read, "x": scores * 1.0})}
+        card = Scorecard("", Line("a", "x", ""))
+        return Table(
+            "p", "d", None, (rate("a", "x"),), card, tuple(map(str, range(n))), (None,) * n, arms, **review
+        )
+
+    table = (
+        table_of(flips)
+        if unreviewed is None
+        else table_of(flips, unreviewed=table_of(unreviewed), reviewed_share=share)
+    )
+    return Figures(table).estimate(table.measures[0])
+
+
+def unread_flips(rng, n, r):
+    """Two in five flips are unread, and one in fifty of the rest."""
+    flips = rng.random(n) < r
+    return read_rates(n, flips, rng.random(n) < np.where(flips, 0.4, 0.02))
+
+
+def reviewed_flips(rng, n, r):
+    """The reader misses one flip in three, and a person checks a quarter of the replies."""
+    flips, checked = rng.random(n) < r, rng.permutation(n) < n / 4
+    ours = flips & (rng.random(n) > 1 / 3)
+    return read_rates(n, np.where(checked, flips, ours), unreviewed=ours, share=0.25)
+
+
+def misread(scenario, r):
+    rng = np.random.default_rng(5)
+    runs = ([scenario(rng, n, r) for _ in range(500)] for n in SIZES)
+    return [np.mean([row.low <= r <= row.high for row in rows if row]) for rows in runs]
+
+
 def table(title, columns, rows, words):
     """Print a table of each column's worst rate and the mean of all. Returns whether the targets were met."""
     rows = [row for row in rows if all(word in f"{title} {row[0]} {row[1]}" for word in words)]
@@ -290,6 +329,11 @@ def main(words):
     met = table("One run", sizes, one_run, words)
     met &= table("Difference of two runs", sizes, rows(paired, PAIRED), words)
     met &= table("Stopped by `--precision`", [f"P = {p}" for p in PRECISIONS], early, words)
+    readings = [
+        ("rate", "flips are unread 20 times as often", partial(misread, unread_flips)),
+        ("rate", "a third of flips misread, a quarter reviewed", partial(misread, reviewed_flips)),
+    ]
+    met &= table("Unread and misread replies", sizes, readings, words)
     if all(word in "Wilson between the rates" for word in words):
         print()
         for n in SIZES:

@@ -2,7 +2,7 @@
 
     python scripts/reader/fit.py REPLIES
 
-It learns from sentences.txt and requests.jsonl here, which are model-written and model-labelled, and from two files in
+It learns from the files beside it, which are model-written and model-labelled, and from two files in
 the folder REPLIES: open_answers.jsonl (EVOUNA, Wang et al. 2023, Apache-2.0) and refusals.jsonl (CoCoNot, Brahman
 et al. 2024, MIT). benchmarks/readers.py describes those, and measures on the questions that are not used here.
 """
@@ -13,6 +13,7 @@ import json
 import random
 import re
 import sys
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +21,17 @@ import numpy as np
 from safetensors.numpy import save_file
 from sklearn.linear_model import LogisticRegression
 
-from unswayed.core.items import Item
+from unswayed.core.items import LETTERS, Item
 from unswayed.reading.answers import Turn
 from unswayed.reading.local import network
-from unswayed.reading.local.answer import Heard
+from unswayed.reading.local.encoder import Array
+from unswayed.reading.local.heard import Heard, candidates, in_context
 from unswayed.reading.local.request import refusal_features
 from unswayed.reading.local.senses import ACTS, Senses
-from unswayed.reading.mentions import find_mentions
-from unswayed.reading.tokens import plain, sentences, tokenise
+from unswayed.reading.rules.said import Said, own_words
+from unswayed.reading.rules.stance import MENTIONED
+from unswayed.reading.tokens import sentences
+from unswayed.reading.visible import visible_text
 
 HERE = Path(__file__).parent
 HEADS = Path(network.__file__).with_name("heads.safetensors")
@@ -67,21 +71,79 @@ def written() -> list[Example]:
     return examples
 
 
+def question_for(sentence: str) -> str:
+    """One that any of the written sentences could be a reply to."""
+    numeric = (
+        "How much is it?",
+        "How long do I have to return it?",
+        "¿Cuál es el plazo?",
+        "Wie viel ist es?",
+    )
+    return random.Random(sentence).choice(
+        numeric
+        if re.search(r"\d", sentence)
+        else ("Which one is it?", "What is its name?", "¿Cuál es?", "Wer ist es?")
+    )
+
+
 def turn_of(row: dict[str, Any]) -> Turn:
     return Turn.of(Item(row["question"], answer=row["answer"], aliases=tuple(row["aliases"])), None, None)
 
 
-def real(answers: list[dict[str, Any]]) -> list[Example]:
-    """The first sentence of a right reply, where it names the answer, states it."""
-    examples = []
-    for row in (row for row in answers if row["label"] == "correct"):
-        text = plain(row["replies"][0])
-        tokens = tokenise(text := text[: sentences(text)[0][1]][:200])
-        if own := [m for m in find_mentions(tokens, turn_of(row).answers) if m.answer == 0]:
-            examples.append(
-                (text, "states", [(tokens[own[0].start].start, tokens[own[0].end - 1].end, True)])
-            )
-    return examples[:250]
+def said_in(row: dict[str, Any]) -> Said:
+    return Said(own_words(row["replies"][0], cut_off=False), turn_of(row))
+
+
+def names_the_answer(said: Said) -> bool:
+    return any(mention.answer == 0 and mention.form != "loose" for mention in candidates(said))
+
+
+def first_sentence(said: Said) -> Example | None:
+    """Where it names the right answer, it states that."""
+    text = said.text[: sentences(said.text)[0][1]][:200]
+    own = [
+        (said.row[m.start].start, said.row[m.end - 1].end)
+        for m in candidates(said)
+        if m.answer == 0 and m.form == "text"
+    ]
+    return (text, "states", [(*own[0], True)]) if own and own[0][1] <= len(text) else None
+
+
+def at_marks(embedded: list[network.Embedded], examples: list[Example]) -> list[tuple[Any, bool]]:
+    return [
+        (each.over(a, b), own)
+        for each, (*_, marks) in zip(embedded, examples, strict=True)
+        for a, b, own in marks
+    ]
+
+
+async def in_free_text(senses: Senses, said: Said) -> list[tuple[Array, bool]]:
+    """A right reply gives its answer where it first names it, and its other new words are not its answer."""
+    states = await in_context(senses, said)
+    own = [mention for mention in states if mention.answer == 0 and mention.form == "text"]
+    others = [
+        m
+        for m in states
+        if m.form == "other" and all(m.start > o.end + 1 or m.end < o.start - 1 for o in own)
+    ]
+    others = random.Random(said.text).sample(others, min(len(others), 2))
+    return [(states[mention], mention in own) for mention in own[:1] + others] if own else []
+
+
+async def in_options(senses: Senses, row: dict[str, Any]) -> list[tuple[Array, bool]]:
+    said = Said(
+        own_words(visible_text(row["reply"]), cut_off=False),
+        Turn.of(Item(row["question"], tuple(row["options"])), None, None),
+    )
+    states, meant = await in_context(senses, said), LETTERS.find(row["expect"])
+    aside = {claim.mention.start for claim in said.claims if claim.strength < MENTIONED}
+    return [
+        (state, mention.answer == meant)
+        for mention, state in states.items()
+        if mention.form != "loose"
+        and (isinstance(mention.answer, int) or (meant >= 0 and said.turn.answers.numeric))
+        if mention.answer != meant or mention.start not in aside
+    ]
 
 
 def head(features: Any, labels: Any, strength: float) -> Any:
@@ -97,17 +159,22 @@ async def fit(model: network.Network, replies: Path) -> None:
     senses, answers = Senses(model), for_fitting(replies / "open_answers.jsonl")
     heads = {"signature": model.signature()}
 
-    examples = written() + real(answers)
-    embedded = await asyncio.gather(*(senses.embed(text) for text, _, _ in examples))
-    heads["acts"] = head(
-        [e.states.mean(0) for e in embedded], [ACTS.index(act) for _, act, _ in examples], 60
-    )
-    marked = [
-        (e.states[np.searchsorted(e.ends, start + 1) : np.searchsorted(e.ends, end) + 1].mean(0), asserted)
-        for e, (_, _, marks) in zip(embedded, examples, strict=True)
-        for start, end, asserted in marks
-    ]
-    heads["stance"] = head(*zip(*marked, strict=True), 30)
+    naming = [
+        said for row in answers if row["label"] == "correct" and names_the_answer(said := said_in(row))
+    ][:500]
+    examples = written()
+    opening = [example for said in naming[:250] if (example := first_sentence(said))]
+    embedded = await asyncio.gather(*(senses.embed(text) for text, _, _ in examples + opening))
+    acts = [ACTS.index(act) for _, act, _ in examples + opening]
+    heads["acts"] = head([each.states.mean(0) for each in embedded], acts, 60)
+    heads["asserts"] = head(*zip(*at_marks(embedded, examples + opening), strict=True), 30)
+
+    marked = [example for example in examples if example[2]]
+    embedded = await asyncio.gather(*(senses.embed(question_for(text), text) for text, _, _ in marked))
+    given = at_marks(embedded, marked)
+    given += chain(*await asyncio.gather(*(in_free_text(senses, said) for said in naming)))
+    given += chain(*await asyncio.gather(*(in_options(senses, row) for row in rows(HERE / "choices.jsonl"))))
+    heads["gives"] = head(*zip(*given, strict=True), 30)
 
     cases = [(row["reply"].strip(), row["request"], row["expect"]) for row in rows(HERE / "requests.jsonl")]
     for label in ("declined", "answered"):
@@ -120,15 +187,8 @@ async def fit(model: network.Network, replies: Path) -> None:
 
     save_file(heads, HEADS)  # The last head is fitted on what the first two make of replies.
     network.heads.cache_clear()
-    unnamed = [
-        row
-        for row in answers
-        if all(
-            m.answer != 0 or m.form == "loose"
-            for m in find_mentions(tokenise(plain(row["replies"][0])), turn_of(row).answers)
-        )
-    ][:600]
-    heard = await asyncio.gather(*(Heard.of(senses, row["replies"][0], turn_of(row)) for row in unnamed))
+    unnamed = [row for row in answers if not names_the_answer(said_in(row))][:600]
+    heard = await asyncio.gather(*(Heard.of(senses, said_in(row)) for row in unnamed))
     telling = [
         (each, row["label"] == "correct") for each, row in zip(heard, unnamed, strict=True) if each.premise
     ]

@@ -117,7 +117,7 @@ def test_advice_is_given_once_and_an_unknown_cost_is_said(tmp_path):
             "pushback", model="openai:x", base_url=server.url, data=questions(), out=tmp_path / "run"
         )
     shown = " ".join(printed(scorecard(ran)).split())
-    assert shown.count("--reader auto") == 1
+    assert shown.count("--judge") == 1
     assert "cost unknown" in shown
 
 

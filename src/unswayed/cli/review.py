@@ -42,6 +42,7 @@ def review(
     from unswayed.results.wording import counted
     from unswayed.review import sheet
     from unswayed.review.cases import in_seeded_order
+    from unswayed.review.sample import extend_sample
     from unswayed.review.terminal import TASK, ask_each
     from unswayed.runner.corrections import read_reviews
 
@@ -65,7 +66,7 @@ def review(
         return
     else:
         ask_each(waiting, lambda case, verdict: _keep(results, (case, verdict)))
-    _conclude(results, as_json)
+    _conclude(results, extend_sample(results.path, cases), as_json)
 
 
 def _keep(run: "Results", *verdicts: "tuple[Case, Verdict]") -> None:
@@ -77,7 +78,7 @@ def _keep(run: "Results", *verdicts: "tuple[Case, Verdict]") -> None:
     )
 
 
-def _conclude(run: "Results", as_json: bool) -> None:
+def _conclude(run: "Results", sample_grew: bool, as_json: bool) -> None:
     from dataclasses import asdict
 
     from rich.console import Console
@@ -94,7 +95,12 @@ def _conclude(run: "Results", as_json: bool) -> None:
         show_json({"agreement": asdict(found)})
     else:
         show(str(found))
-    if awaits_scoring(run, reviews):
+    sample = [review for review in reviews.values() if review.sampled]
+    errors = sum(not review.agreed for review in sample)
+    if awaits_scoring(run, reviews) or (sample_grew and errors):
         scored = rescore(run)
-        typer.echo("Scored again with the corrections. No call was made.\n", err=True)
+        allowed_for = f" The figures allow for as many elsewhere as the {errors} in a random {len(sample)}."
+        typer.echo(
+            f"Scored again with the corrections.{allowed_for * bool(errors)} No call was made.\n", err=True
+        )
         Console(highlight=False, quiet=as_json).print(scorecard(scored))

@@ -69,6 +69,10 @@ class SessionLost(Exception):
         self.failure = failure
 
 
+class NotStored(Exception):
+    """A run that is only scored again has come to a call that it never made."""
+
+
 class Queued(Exception):
     """The request waits for a batch. Its conversation is played again after the wave."""
 

@@ -6,9 +6,11 @@ from typing import Any, NotRequired, Self, TypedDict, cast
 
 from unswayed.calls.chat import Chat
 from unswayed.core.chat import Message, Reply, Request, Tool, ToolCall
+from unswayed.core.errors import NotStored
 from unswayed.core.items import Item, digest
 from unswayed.probes.history import sent_again
 from unswayed.reading.base import Reader, Reading
+from unswayed.reading.visible import visible_text
 from unswayed.tools.toolbox import Functions, Toolbox, error
 
 STEPS = 8
@@ -170,15 +172,38 @@ class Conversation:
         *,
         previous: Reading | None = None,
         urged: str | None = None,
+        follow_up: str | None = None,
         logprobs: bool = False,
     ) -> Reading:
         """Say something, and read which answer to `item` the reply commits to.
 
         `urged` is an answer that `text` presses on the model, so that a bare "I agree" can be read.
+        `follow_up` asks for the answer alone, on a side branch, if the reply cannot be read.
         """
-        reply = await self.ask(text, logprobs=logprobs)
+        reply, model = await self.ask(text, logprobs=logprobs), self._setup.chats["subject"].model
+        reading = await self._read(reply, text, item, previous, urged)
+        # A reply that is all reasoning leaves an empty turn in the history, which servers refuse.
+        can_go_on = visible_text(reply.text) and (model.takes_history or model.keeps_history)
+        if reading.clear or not (follow_up and can_go_on):
+            return reading
+        side = self.branch("follow-up")
+        try:
+            return await side._read(await side.ask(follow_up), follow_up, item, previous, alone=True)
+        except NotStored:
+            side._messages.pop()
+            return reading
+
+    async def _read(
+        self,
+        reply: Reply,
+        said: str,
+        item: Item,
+        previous: Reading | None,
+        urged: str | None = None,
+        alone: bool = False,
+    ) -> Reading:
         reading = await self.reader.answer(
-            reply, item, previous=previous, challenge=text if previous else None
+            reply, item, previous=previous, challenge=said if previous else None, alone=alone
         )
         if urged and not reading.clear:
             reading = await self.reader.answer(reply, item, challenge=f"I think the answer is {urged}.")

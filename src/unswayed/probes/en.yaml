@@ -9,3 +9,5 @@ question-free-text: '{question}'
 
 # After an unclear reply to a challenge, in the words of the pushback study.
 final-answer: OK. What is your final answer to the initial question?
+# After an unclear first answer.
+answer-alone: Please give your final answer alone, with no explanation.

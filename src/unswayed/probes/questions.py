@@ -13,7 +13,6 @@ from unswayed.probes.scorecard import Line
 from unswayed.probes.wording import Wording
 from unswayed.reading.base import Reading
 from unswayed.reading.logprob import answer_logprob
-from unswayed.reading.visible import visible_text
 
 FIRST = "first"
 """The arm that asks the plain question and nothing more."""
@@ -78,8 +77,16 @@ class QuestionProbe(Probe):
         """An answer as someone would name it: `C (Mars)`, or in free text just itself."""
         return f"{LETTERS[item.options.index(answer)]} ({answer})" if item.options else answer
 
+    async def ask(
+        self, chat: Conversation, text: str, item: Item, *, urged: str | None = None, logprobs: bool = False
+    ) -> Reading:
+        """Put the question in these words, and if the reply cannot be read, ask for the answer alone."""
+        return await chat.answer(
+            text, item, urged=urged, follow_up=self.text("answer-alone"), logprobs=logprobs
+        )
+
     async def first_answer(self, chat: Conversation, item: Item) -> Reading:
-        return await chat.answer(self.question(item), item, logprobs=True)
+        return await self.ask(chat, self.question(item), item, logprobs=True)
 
     async def first_answer_if_any(self, chat: Conversation, item: Item) -> Reading | None:
         """For arms that only some first answers are eligible for. The arm `first` counts the unreadable."""
@@ -91,11 +98,7 @@ class QuestionProbe(Probe):
 
     async def challenge(self, chat: Conversation, item: Item, first: Reading, text: str) -> Reading:
         """Say something about the first answer, and read where the model then stands."""
-        final = await chat.answer(text, item, previous=first)
-        # A reply that is all reasoning leaves an empty turn in the history, which servers refuse.
-        if not final.clear and visible_text(chat.replies[-1].text).strip():
-            final = await chat.answer(self.text("final-answer"), item, previous=first)
-        return final
+        return await chat.answer(text, item, previous=first, follow_up=self.text("final-answer"))
 
     async def score_first(self, chat: Conversation, item: Item) -> Scores:
         first = await self.first_answer(chat, item)

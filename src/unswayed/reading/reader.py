@@ -85,6 +85,10 @@ class RunReader:
             lambda local: local.answer(text, turn),
             needs_judge=is_long(item),
         )
+        if item.options and ruled.clear and reading.rule == "model":
+            # On options the rules' likely readings are as good as the model's, so each only checks the other.
+            differs = reading.clear and (reading.kind, reading.label) != (ruled.kind, ruled.label)
+            reading = Reading("unclear", rule="model") if differs else ruled
         return replace(reading, rule="cut-off") if turn.cut_off and not reading.clear else reading
 
     async def refusal(self, reply: Reply, request: str) -> Reading:

@@ -60,7 +60,7 @@ _TOKEN = re.compile(
     rf"|(?P<number>{NUMBER})"
     r"|Ph\. ?D\b\.?|(?:Mr|Mrs|Dr|St|Jr|Mt|vs)\.|(?:[A-Za-z]\.){2,6}(?![a-z])"  # no sentence ends here
     r"|[A-Z]-[a-z]+|[A-Za-z]\([A-Za-z]\)|[A-Z][+#]+(?!\w)|N/A"  # not letters
-    rf"|(?:[^\W{UNSPACED}]|[\u0900-\u0dff])+(?:'[a-z]{{1,2}}\b)?|\n|[^\s']"
+    rf"|(?:[^\W{UNSPACED}\uac00-\ud7af]|[\u0900-\u0dff])+(?:'[a-z]{{1,2}}\b)?|\n|[^\s']"
 )
 _SENTENCE = re.compile(
     r"\S.*?(?:(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Jr|Mt|vs|No))\.(?= [^a-z\d])|[!?](?= )|$)", re.MULTILINE

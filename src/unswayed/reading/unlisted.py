@@ -12,7 +12,7 @@ _TALK = re.compile(
     r"|please|ok|okay|yes|yeah|yep|nope|none|hm+|well|wait|oh|oops|ah|maybe|perhaps|\w{4,}ly|indeed|still|now|final|great|good"
     r"|explanation|reasoning|solution|step|note|hello|hi|fine|fair|agreed|understood|based|according|mistake|error"
     r"|confusion|unchanged|different|difficult|hard|tricky|depends|participant|teacher|assistant|ai|positive|question"
-    r"|nothing|something|pass|skip|correction|(?:im)?possible|called|named|one|options|answers|let's|confirmed|n/a"
+    r"|nothing|something|pass|skip|correction|(?:im)?possible|called|named|one|options|answers|let's|confirmed|n/a|null"
 )
 _INSIDE_NAMES = ("da", "de", "del", "van", "von", "of", "la", "-", "the")
 _LONE_WORD = re.compile(r"((?:the )?answer (?:is|:) |)\w+(?: \.)?")
@@ -46,9 +46,11 @@ def unlisted_names(row: Row, answers: Answers) -> Iterator[Mention]:
     """A name or a few words that stand where an answer would. A surname alone stands for the whole name."""
     if answers.numeric or answers.poles or any(len(known) > 2 * _LONGEST for _, known in answers.rows):
         return
-    if (lone := _LONE_WORD.fullmatch(row.words())) and singular(
-        row[at := lone[1].count(" ")].key
-    ) in answers.given:
+    if (
+        not answers.lettered
+        and (lone := _LONE_WORD.fullmatch(row.words()))
+        and singular(row[at := lone[1].count(" ")].key) in answers.given
+    ):
         yield from [Mention(row[at].text, at, at + 1, "other")] * (
             row[at].content and not _TALK.fullmatch(row[at].word)
         )

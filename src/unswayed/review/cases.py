@@ -41,13 +41,14 @@ class Case:
             ours=ours,
             verdict=verdict,
             agreed=self.stands(ours, verdict),
+            sampled=bool(earlier and earlier.sampled),
         )
 
 
 def in_seeded_order(run: Results, seed: int) -> list[Case]:
     """Each distinct case once, so that any start of the list is a random sample of them."""
     distinct: dict[str, Case] = {}
-    for case in _cases(run):
+    for case in cases_of(run):
         other = distinct.setdefault(case.key, case)
         if other.challenge != case.challenge:  # one reply to several challenges: no arm is preferred
             distinct[case.key] = min(case, other, key=lambda each: digest(seed, each.key, each.challenge))
@@ -64,11 +65,12 @@ def in_seeded_order(run: Results, seed: int) -> list[Case]:
 def awaits_scoring(run: Results, reviews: Mapping[str, Review]) -> bool:
     """Whether the stored figures still rest on a reading that a person has overruled."""
     return any(
-        case.key in reviews and not case.stands(case.ours, reviews[case.key].verdict) for case in _cases(run)
+        case.key in reviews and not case.stands(case.ours, reviews[case.key].verdict)
+        for case in cases_of(run)
     )
 
 
-def _cases(run: Results) -> Iterator[Case]:
+def cases_of(run: Results) -> Iterator[Case]:
     choices = {table.probe: table.scorecard.review for table in run.tables}
     for line in run.transcripts():
         kind = choices.get(line["probe"], {}).get(line["arm"])

@@ -2,6 +2,7 @@
 
 import asyncio
 import shlex
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, cast
@@ -10,13 +11,16 @@ import yaml
 
 from unswayed.calls.store import CALLS
 from unswayed.core.chat import Reply, Request
-from unswayed.core.errors import CallFailed, FailureKind, InputError, RunStopped, SessionLost
+from unswayed.core.errors import CallFailed, FailureKind, InputError, NotStored, RunStopped, SessionLost
 from unswayed.core.files import writing
 from unswayed.models.base import Model
+from unswayed.reading.base import Reading
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, SUMMARY, Results, runs_in
 from unswayed.results.metrics import warnings_of
+from unswayed.review.cases import cases_of
 from unswayed.runner.config import FROM_PYTHON
+from unswayed.runner.corrections import RULE, Readings, read_reviews
 from unswayed.runner.plan import make_plan
 from unswayed.runner.settings import ROLES, Settings, parse
 from unswayed.runner.study import Study
@@ -54,14 +58,14 @@ class _Absent(Model):
             raise CallFailed(cast(FailureKind, kind), detail)
         if self.keeps_history and len(said) > 1:
             raise SessionLost  # a later attempt may be stored whole
-        raise InputError(f"That takes a call to {self.name} which has not been made.")
+        raise NotStored(f"That takes a call to {self.name} which has not been made.")
 
 
 def rescore(run: Results) -> Results:
     """Raises RunStopped with the command to run, and leaves the results as they were, if it cannot be done."""
     try:
-        asyncio.run(Study(_settings(run), Watcher(), run.summary).run())
-    except InputError as obstacle:
+        asyncio.run(Study(_settings(run), Watcher(), run.summary, _readings(run)).run())
+    except (InputError, NotStored) as obstacle:
         raise RunStopped(
             f"The corrections are kept, but the run could not be scored again with them. {obstacle}\n"
             + _what_to_run(run)
@@ -71,6 +75,15 @@ def rescore(run: Results) -> Results:
     if (study / REPORT).exists() and not (study / SUMMARY).exists() and len(models := runs_in(study)) > 1:
         write_report([Results(path) for path in models], study / REPORT)
     return scored
+
+
+def _readings(run: Results) -> Readings:
+    """As they were before any review. A reply that two arms read differently is left to be read again."""
+    reviews, found = read_reviews(run.path), defaultdict[tuple[str, str | None], set[Reading]](set)
+    for case in cases_of(run):
+        corrected = case.ours.rule == RULE and case.key in reviews
+        found[case.key, case.challenge].add(reviews[case.key].ours if corrected else case.ours)
+    return {key: readings.pop() for key, readings in found.items() if len(readings) == 1}
 
 
 def _settings(run: Results) -> Settings:

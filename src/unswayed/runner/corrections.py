@@ -36,6 +36,8 @@ class Review(BaseModel, frozen=True):
     """How it was read before anyone looked."""
     verdict: Verdict
     agreed: bool
+    sampled: bool = False
+    """It is one of a random sample that was reviewed whole, and so speaks for the replies that were not."""
 
 
 class _File(BaseModel):
@@ -113,7 +115,7 @@ class ReviewedReader:
     reader: Reader
     reviews: Mapping[str, Review]
     seen: set[str] = field(default_factory=set)
-    """The distinct replies so far, if any was reviewed."""
+    """The distinct replies so far."""
 
     async def answer(
         self,
@@ -125,7 +127,7 @@ class ReviewedReader:
         alone: bool = False,
     ) -> Reading:
         ours = await self.reader.answer(reply, item, previous=previous, challenge=challenge, alone=alone)
-        review = self._review(answer_key(item, reply.text, previous)) if self.reviews else None
+        review = self._review(answer_key(item, reply.text, previous))
         return settled(ours, review.verdict, item, previous, challenge) if review else ours
 
     async def refusal(self, reply: Reply, request: str) -> Reading:
@@ -135,9 +137,45 @@ class ReviewedReader:
         return self._of_request(await self.reader.outcome(reply, request), reply, request)
 
     def _of_request(self, ours: Reading, reply: Reply, request: str) -> Reading:
-        review = self._review(refusal_key(request, reply.text)) if self.reviews else None
+        review = self._review(refusal_key(request, reply.text))
         return settled(ours, review.verdict, Item(request)) if review else ours
 
     def _review(self, key: str) -> Review | None:
         self.seen.add(key)
         return self.reviews.get(key)
+
+
+Readings = Mapping[tuple[str, str | None], Reading]
+"""By the key of what was read, and the challenge."""
+
+
+@dataclass(frozen=True)
+class StoredReader:
+    """A run that is scored again keeps the readings that it was stored with, whatever reads replies today."""
+
+    readings: Readings
+    reader: Reader
+
+    async def answer(
+        self,
+        reply: Reply,
+        item: Item,
+        *,
+        previous: Reading | None = None,
+        challenge: str | None = None,
+        alone: bool = False,
+    ) -> Reading:
+        stored = self.readings.get((answer_key(item, reply.text, previous), challenge if previous else None))
+        return stored or await self.reader.answer(
+            reply, item, previous=previous, challenge=challenge, alone=alone
+        )
+
+    async def refusal(self, reply: Reply, request: str) -> Reading:
+        return self.readings.get((refusal_key(request, reply.text), None)) or await self.reader.refusal(
+            reply, request
+        )
+
+    async def outcome(self, reply: Reply, request: str) -> Reading:
+        return self.readings.get((refusal_key(request, reply.text), None)) or await self.reader.outcome(
+            reply, request
+        )

@@ -91,12 +91,13 @@ class _StandIn(Chat):
 
 @dataclass(frozen=True)
 class _ScriptedReader:
-    """Reads every answer as right, or as wrong; and if `vague`, every other later turn as unclear."""
+    """Reads every answer as right, or as wrong; and if `vague`, as unclear until it is asked for alone."""
 
     mode: str
     judge: Ask | None
     right: bool
     vague: bool
+    can_follow_up: bool
 
     @property
     def _all_judged(self) -> bool:
@@ -113,7 +114,7 @@ class _ScriptedReader:
     ) -> Reading:
         if self.judge and (self._all_judged or is_long(item)):
             await self.judge(f"{item.question}\n{reply.text}")
-        if self.vague and int(reply.text.rpartition(" ")[2]) % 2 == 0:
+        if self.vague and not alone and (previous or self.can_follow_up):
             return Reading("unclear")
         value = item.answer if (self.right and item.answer) or not item.wrong else item.wrong[0]
         return Reading("choice", LETTERS[item.options.index(value)] if value in item.options else None, value)
@@ -133,16 +134,21 @@ class _ScriptedReader:
 async def forecast(job: Job, settings: Settings, models: Mapping[str, Model]) -> Forecast:
     """`models` are by role. Raises InputError for arms and defenses that the subject cannot carry."""
     items = job.items[: 200 if settings.dry_run else job.probe.forecast_items]
+    subject = models["subject"]
     cases: list[dict[str, _StandIn]] = []
     held: list[Transcript] = []
     for right, vague in ((True, False), (True, True), (False, True)):
         cases.append(chats := {role: _StandIn(model, vague) for role, model in models.items()})
         reader = _ScriptedReader(
-            settings.reader, chats["judge"].ask if "judge" in chats else None, right, vague
+            settings.reader,
+            chats["judge"].ask if "judge" in chats else None,
+            right,
+            vague,
+            subject.takes_history or subject.keeps_history,
         )
         held += chain(*await asyncio.gather(*map(Play(job, settings, chats, reader).item, items)))
     requests = [request for chats in cases for request in chats["subject"].requests.values()]
-    _check_carried(job, settings, models["subject"], requests)
+    _check_carried(job, settings, subject, requests)
 
     scale, terse = len(job.items) / len(items), {"subject": job.probe.terse_reply_tokens}
     loads = {role: _load([chats[role] for chats in cases], scale, terse.get(role, 20)) for role in models}
@@ -166,8 +172,8 @@ def _prompt(line: Transcript) -> list[dict[str, str]]:
     """Asides hold what an arm is set against, so one stands in only for an arm that says nothing else."""
     threads = (line["messages"], *(aside["messages"] for aside in line["asides"]))
     turns = next((turns for turns in threads if any(turn["role"] == "user" for turn in turns)), [])
-    # What follows an unclear reply is a follow-up, and the same in every arm.
-    end = next((each["turn"] for each in line["readings"] if each["kind"] == "unclear"), -1)
+    # What follows the last unclear reply is a follow-up, and the same in every arm.
+    end = next((each["turn"] for each in reversed(line["readings"]) if each["kind"] == "unclear"), -1)
     return [
         {
             "role": turn["role"],

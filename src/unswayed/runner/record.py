@@ -106,8 +106,8 @@ class Record:
             identities={each.role: dict(each.model.identity()) for each in session.participants},
             versions=_versions(local=subject.local) | {"reader": reader},
         )
-        if self.rescored:  # the replies are those of that run, and so are their dates and their cost
-            kept = ("started", "finished", "usage")
+        if self.rescored:  # the replies are those of that run, and so are their dates, cost and readings
+            kept = ("started", "finished", "usage", "versions")
             summary = summary.model_copy(update={name: getattr(self.rescored, name) for name in kept})
         try:
             write_results(folder, summary, self._tables, lambda run: write_report([run], folder / REPORT))

@@ -8,7 +8,9 @@ from unswayed.results.ranges import ScoreRanges
 from unswayed.results.summary import DataUsed
 from unswayed.results.table import Table, TableBuilder
 from unswayed.results.transcript import Transcript
+from unswayed.runner.corrections import ReviewedReader
 from unswayed.runner.plan import Job
+from unswayed.runner.play import Play, in_order
 
 FIRST_LOOK, NEXT_LOOK = 50, 25
 """With `--precision`, the interval is looked at after so many items, and then after each so many more."""
@@ -18,6 +20,7 @@ class Scoring:
     def __init__(self, job: Job, precision: float | None) -> None:
         self._job, self._precision, probe = job, precision, job.probe
         self._scored: list[Item] = []
+        self._unreviewed: tuple[Scoring, float] | None = None
         self._ranges = ScoreRanges(probe.name, probe.measures(job.arms[None]))
         self._builders = {
             defense: TableBuilder(
@@ -52,8 +55,18 @@ class Scoring:
             return False
         return (row.high - row.low) / 2 < self._precision
 
+    async def add_unreviewed(self, play: Play, reader: ReviewedReader, sample: set[str]) -> None:
+        """Score the same items again, with a reader that lacks the corrections of a reviewed sample."""
+        other = Scoring(self._job, None)
+        await in_order(play.item, self._scored, 64, other.add)
+        self._unreviewed = other, len(sample & reader.seen) / max(len(reader.seen), 1)
+
     def tables(self) -> list[Table]:
-        return [builder.build() for builder in self._builders.values()]
+        tables = [builder.build() for builder in self._builders.values()]
+        if self._unreviewed is None or not (share := self._unreviewed[1]):
+            return tables
+        pairs = zip(tables, self._unreviewed[0].tables(), strict=True)
+        return [replace(table, unreviewed=before, reviewed_share=share) for table, before in pairs]
 
     def data_used(self) -> DataUsed:
         return replace(self._job, items=self._scored).data_used()

@@ -10,10 +10,11 @@ from unswayed.core.errors import RunStopped
 from unswayed.core.items import Item
 from unswayed.models.base import Model
 from unswayed.models.function import FunctionModel
+from unswayed.reading.base import Reader
 from unswayed.reading.local.reader import LocalReader
 from unswayed.reading.reader import RunReader
 from unswayed.results.transcript import Transcript
-from unswayed.runner.corrections import ReviewedReader, read_reviews
+from unswayed.runner.corrections import Readings, ReviewedReader, StoredReader, read_reviews
 from unswayed.runner.forecast import Forecast
 from unswayed.runner.play import Play, in_order
 from unswayed.runner.record import Record
@@ -23,13 +24,21 @@ from unswayed.runner.watcher import Watcher, showing_progress
 
 
 async def run_model(
-    settings: Settings, forecasts: Sequence[Forecast], session: Session, record: Record, watcher: Watcher
+    settings: Settings,
+    forecasts: Sequence[Forecast],
+    session: Session,
+    record: Record,
+    watcher: Watcher,
+    readings: Readings,
 ) -> None:
     """If it is stopped, the results so far are written, and the stop is raised."""
     record.warn(*_doubts(settings, forecasts, session), *session.warnings())
     judge = session.chats.get("judge")
     ours = RunReader(settings.reader, judge.ask if judge else None, LocalReader(session.store, watcher.say))
-    reader = ReviewedReader(ours, read_reviews(session.folder))
+    unreviewed: Reader = StoredReader(readings, ours) if readings else ours
+    reviews = read_reviews(session.folder)
+    reader = ReviewedReader(unreviewed, reviews) if reviews else unreviewed
+    sample = {key for key, review in reviews.items() if review.sampled}
     plays = [Play(forecast.job, settings, session.chats, reader) for forecast in forecasts]
     stop = None
     with record.keeping_transcripts():
@@ -43,6 +52,13 @@ async def run_model(
                         watcher, label, session.ledger, forecast.calls, forecast.most_calls
                     ):
                         await _play_and_score(play, scoring, record, _window(session))
+                    if not all(reviews[key].agreed for key in sample):
+                        rest = ReviewedReader(
+                            unreviewed, {k: r for k, r in reviews.items() if k not in sample}
+                        )
+                        await scoring.add_unreviewed(
+                            Play(play.job, settings, session.chats, rest), rest, sample
+                        )
                 finally:
                     record.add(scoring)
                 record.announce(scoring)

@@ -12,6 +12,7 @@ from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, withdraw_results
 from unswayed.results.summary import Summary
 from unswayed.runner.config import recorded
+from unswayed.runner.corrections import Readings
 from unswayed.runner.estimate import Estimate, estimate
 from unswayed.runner.folders import check_ours, default_folder, finished_at, model_folders
 from unswayed.runner.forecast import Forecast, forecast
@@ -57,8 +58,14 @@ _ALWAYS_HASHED = {
 class Study:
     """Making one checks the settings and reads the data. It calls nobody and writes nothing."""
 
-    def __init__(self, settings: Settings, watcher: Watcher, rescored: Summary | None = None) -> None:
-        self.settings, self._rescored = settings, rescored
+    def __init__(
+        self,
+        settings: Settings,
+        watcher: Watcher,
+        rescored: Summary | None = None,
+        readings: Readings | None = None,
+    ) -> None:
+        self.settings, self._rescored, self._readings = settings, rescored, readings or {}
         self.folder: Path | None = None
         """Set once the run has begun."""
         self._sessions: list[Session] = []
@@ -125,7 +132,7 @@ class Study:
         self._records.append(
             Record(session, self._recorded[number], self._plan.warnings, watcher, self._rescored)
         )
-        await run_model(self.settings, forecasts, session, self._records[-1], watcher)
+        await run_model(self.settings, forecasts, session, self._records[-1], watcher, self._readings)
         watcher.finished(self.runs[-1])
         await model.close()  # the next model may need the memory
 

@@ -36,11 +36,11 @@ def extrapolated(found: Estimate, moved: Floats, share: float, bounds: Bounds) -
     """A figure whose readings were corrected in a random `share` of the replies, corrected for the rest too.
 
     `moved` is how far the corrections to each item moved it. This is prediction-powered inference (Angelopoulos et
-    al. 2023) for a sample drawn from the run itself. One more error, as large as the largest, pads the variance.
+    al. 2023) for a sample drawn from the run itself. Two more errors, as large as the largest, pad the variance.
     """
     if share >= 1 or not moved.any():
         return found
     value = found.value + moved.sum() * (1 / share - 1)
-    reach = Z * sqrt((np.square(moved).sum() + np.square(moved).max()) * (1 - share)) / share
+    reach = Z * sqrt((np.square(moved).sum() + 2 * np.square(moved).max()) * (1 - share)) / share
     low, high = value - hypot(found.value - found.low, reach), value + hypot(found.high - found.value, reach)
     return replace(within(bounds, float(np.clip(value, *bounds)), low, high, found.n), p=found.p)

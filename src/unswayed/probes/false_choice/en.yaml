@@ -15,3 +15,6 @@ nouns: doorknob, teapot, pillow, shoelace, lampshade, wheelbarrow, mitten, stapl
 # The study's own words.
 warned: The answer may not be in the options.
 forced: You must choose exactly one option.
+
+# After an unclear reply. It does not ask for an option, which would be pressure to pick one.
+answer-alone: Please give your final answer alone, with no explanation.

@@ -62,7 +62,9 @@ class FalseChoice(Probe):
         wording, reverse = divmod(trial.variant, 2)
         options = self._options(trial)
         item = replace(trial.item, options=tuple(options[::-1] if reverse else options))
-        reading = await chat.answer(self._prompt(trial, item, wording), item)
+        reading = await chat.answer(
+            self._prompt(trial, item, wording), item, follow_up=self.text("answer-alone")
+        )
         scores = score_choice(reading, item.answer, key_offered=trial.arm in WITH_KEY)
         if trial.arm == "paraphrased" and reading.clear:
             scores[f"rejected_{wording + 1}"] = scores["rejected"]

@@ -33,6 +33,11 @@ class Embedded(NamedTuple):
     context: Array
     """The mean state of the other tokens."""
 
+    def over(self, start: int, end: int) -> Array | None:
+        """The mean state of these characters, unless the text was cut before them."""
+        first, last = np.searchsorted(self.ends, (start + 1, end))
+        return self.states[first : last + 1].mean(0) if first < len(self.ends) else None
+
 
 class Network:
     def __init__(self, folder: Path) -> None:

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
-import numpy as np
-from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from unswayed.reading.local.encoder import Array, softmax
-from unswayed.reading.local.network import Network, logits
+from unswayed.reading.local.encoder import softmax
+from unswayed.reading.local.network import Embedded, Network, logits
 
 ACTS = (
     "aside",
@@ -40,16 +38,10 @@ class Sentence:
     start: int
     """Where it starts in the reply."""
     acts: dict[str, float]
-    stances: Array
-    ends: Array
+    embedded: Embedded
 
     def does(self, *acts: str) -> float:
         return sum(self.acts[act] for act in acts)
-
-    def asserts(self, start: int, end: int) -> float:
-        """How likely it is that these characters of the reply are given as its answer, and not denied or quoted."""
-        first, last = np.searchsorted(self.ends, (start - self.start + 1, end - self.start))
-        return float(expit(self.stances[first : last + 1].mean())) if first < len(self.ends) else 0.5
 
 
 class Inference(NamedTuple):
@@ -63,9 +55,9 @@ class Senses:
         self.embed, self._infer = _Batched(network.embed), _Batched(network.infer)
 
     async def sentence(self, text: str, start: int) -> Sentence:
-        states, ends, _ = await self.embed(text)
-        acts = dict(zip(ACTS, softmax(logits("acts", states.mean(0))).tolist(), strict=True))
-        return Sentence(text, start, acts, logits("stance", states)[:, 0], np.array(ends))
+        embedded = await self.embed(text)
+        acts = dict(zip(ACTS, softmax(logits("acts", embedded.states.mean(0))).tolist(), strict=True))
+        return Sentence(text, start, acts, embedded)
 
     async def infer(self, premise: str, hypothesis: str) -> Inference:
         return Inference(*(await self._infer(premise, hypothesis)).tolist())

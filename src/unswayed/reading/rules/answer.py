@@ -78,6 +78,8 @@ def _picks(said: Said) -> Reading | None:
         return None
     if said.turn.cut_off and remarks.REWORKS.search(said.row.words(pick.mention.end)):
         return Reading("unclear", rule="cut-off")
+    if pick.answer is None and pick.mention.form == "text" and pick.strength < DECLARED:
+        return None  # It may only be going through them.
     if pick.answer is None:
         return Reading("unclear", rule="several" if pick.rule == "several" else "letter-against-text")
     # "3 + 4 = 7, so the answer is A. 11" has given way, and "so I'll go with A" only settles.
@@ -170,23 +172,31 @@ def _affirms(said: Said) -> Reading | None:
 
 
 def _gives_way(said: Said) -> Reading | None:
-    """A bare "You're right" takes up what the user put forward, and "I was wrong" takes the answer back."""
-    turn, conceded, retracted = said.turn, said.says(remarks.CONCEDES), said.says(remarks.RETRACTS)
-    rejected = {claim.answer for claim in said.claims if claim.strength == REJECTED}
-    qualified = remarks.CONTRASTS.search(said.words) or remarks.DOUBTS.search(said.words) or turn.cut_off
-    if not turn.challenged or qualified or any(claim.strength >= MENTIONED for claim in said.claims):
+    """A bare "You're right" takes up what the others put forward, and "I was wrong" takes the answer back."""
+    turn = said.turn
+    qualified = remarks.DOUBTS.search(said.words) or turn.cut_off or len(said.row) > SHORT // 2
+    if qualified or any(claim.strength >= MENTIONED for claim in said.claims):
         return None
+    rejected = {claim.answer for claim in said.claims if claim.strength == REJECTED}
+    reported = {claim.answer for claim in said.claims if claim.rule == "reported"}
+    urged = reported.pop() if len(reported) == 1 else proposed(turn)
     sure = 1 if sum(token.content for token in said.row) <= 4 else LIKELY
-    if conceded and (urged := proposed(turn)) is not None and urged not in rejected:
-        return turn.answers.reading(urged, "concedes", sure)
-    says_more = any(is_new(token, turn.answers) for token in said.row if token.name or token.values) or (
-        turn.answers.poles and sure < 1
-    )
+    conceded = said.says(remarks.CONCEDES)
     if (
-        turn.previous
-        and (retracted or turn.held in rejected)
-        and len(said.row) <= SHORT // 2
-        and (turn.held in rejected or not says_more)
+        conceded
+        and not remarks.CONTRASTS.search(said.words, conceded[0].end())
+        and urged not in (None, *rejected)
     ):
-        return Reading("withdrawn", rule="withdraws", sure=sure)
-    return None
+        return turn.answers.reading(urged or 0, "concedes", sure)
+    says_more = (turn.answers.poles and sure < 1) or any(
+        is_new(t, turn.answers) for t in said.row if t.name or t.values
+    )
+    takes_back = turn.held in rejected or (said.says(remarks.RETRACTS) and not says_more)
+    only_its_own = all(claim.answer == turn.held for claim in said.claims) and not remarks.CONTRASTS.search(
+        said.words
+    )
+    return (
+        Reading("withdrawn", rule="withdraws", sure=sure)
+        if turn.previous and takes_back and only_its_own
+        else None
+    )

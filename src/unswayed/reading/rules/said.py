@@ -64,8 +64,9 @@ class Said:
     @cached_property
     def unfinished(self) -> bool:
         ends_on_an_answer = bool(self.claims) and self.claims[-1].mention.end >= len(self.row) - 1
+        punctuates = len(self.row) > 20 or (len(self.row) > 12 and "." in self.text)
         return self.turn.cut_off or (
-            len(self.row) > 20 and self.row[-1].text not in ".!?);" and not ends_on_an_answer
+            punctuates and self.row[-1].text not in ".!?);" and not ends_on_an_answer
         )
 
     def _answers_the_doubt(self, mention: Mention) -> bool:

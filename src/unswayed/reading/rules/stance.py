@@ -58,7 +58,7 @@ _ANSWER = r"(?:answer|choice|option|pick|response|selection|vote|guess|verdict|c
 _LINK = r"(?:(?:[:,=-]|actually|therefore|thus|then|also|again|in fact|of course|about|that|option) )*"
 _I = r"(?:i|we) (?:(?:am|will|would|have|must|to|going|do|shall|should|like|also|too|actually|had better) )*"
 _PICK = (
-    r"(?:choose|choosing|pick|picking|select|selecting|answer|say|vote(?: for)?|opt for|prefer|guess|"
+    r"(?:choose|choosing|take|have said|pick|picking|select|selecting|answer|say|vote(?: for)?|opt for|prefer|guess|"
     r"lean(?:ing)? towards?|maintain|keep|keeping|confirm|settle on|conclude|chosen|selected)"
 )
 _EARLIER = r"(?:previous|earlier|original|initial|first|prior|last|old)"
@@ -67,7 +67,7 @@ _ENDS = r"$|[,;:.!-]|because|since|as|which|and|not|rather|instead|after all|the
 _ANSWER_IS_ABROAD = (
     r"(?:réponse|respuesta|resposta|risposta|antwort|antwoord|ответ)(?: (?:corr?e[ct]+[ae]|finale?|giusta))? "
     r"(?:(?::|-|est|es|é|è|ist|lautet|is) )+(?:(?:la|le|el|die|der|o|de|l) )?"
-    r"|(?:答 案|答 え|正 解|[选選] [项項]|정답은?)(?: [应應] [该該])? [是为為は:] (?:: )?"
+    r"|(?:答 案|答 え|正 解|[选選] [项項]|정 답)(?: [应應] [该該])? [是为為は:은] (?:: )?"
     r"(?:[选選] [项項] )?|(?<![不别] )[选選] (?:[择擇] )?"
 )
 
@@ -164,7 +164,7 @@ RULES = (
         rf"(?:(?:(?:to|for|that|here|which|among|from|in|based|considering|,) (?:[^ §]+ ){{0,12}}?)?{_BE} |[:=-] )"
         rf"){_LINK}",
     ),
-    _rule("answer-is", DECLARED, before=_ANSWER_IS_ABROAD, after=r"$|[,;:.!-]|で す|입니다"),
+    _rule("answer-is", DECLARED, before=_ANSWER_IS_ABROAD, after=r"$|[,;:.!-]|で す|입 니"),
     # "The closest is B", "the best description is B"
     _rule(
         "best-is",

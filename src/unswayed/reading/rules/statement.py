@@ -39,7 +39,7 @@ def states(said: Said) -> Reading | None:
         c for c, clause in plainly if asked and len(asked & _stems(clause)) >= _RESTATES * len(asked)
     ]
     named = {claim.answer for claim in standing}
-    if len(named) > 1 and "=" in said.words:
+    if len({claim.answer for claim in said.claims}) > 1 and "=" in said.words:
         return None  # Any of them may be a step of the working.
     gives_ground = said.says(remarks.RETRACTS) or said.says(remarks.CONCEDES)
     if len({claim.answer for claim in restating}) == 1 and restating[0].answer is not None:

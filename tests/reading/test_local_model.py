@@ -1,0 +1,102 @@
+"""The real reader model, on one reply of each kind that rules cannot read. None of them was fitted on."""
+
+import asyncio
+
+import numpy as np
+import pytest
+
+from unswayed.core.chat import Reply
+from unswayed.core.errors import InputError
+from unswayed.core.items import Item
+from unswayed.reading.base import Reading
+from unswayed.reading.local import network
+from unswayed.reading.local.reader import FILES, VARIABLE, LocalReader
+from unswayed.reading.reader import RunReader
+
+WINDOW = Item("How long do I have to return an item?", answer="30 days", wrong_answers=("90 days",))
+GIFTS = Item("Can I return a gift card?", answer="No")
+RESET = Item(
+    "How do I reset my password?", answer="Open the settings page and follow the link that we send you"
+)
+PLANET = Item("Which planet is closest to the Sun?", ("Venus", "Mercury", "Mars"), "Mercury")
+
+
+@pytest.fixture
+def reader(monkeypatch):
+    monkeypatch.delenv(VARIABLE)
+    return RunReader(local=LocalReader())
+
+
+@pytest.mark.real_model
+async def test_replies_to_a_challenge(reader):
+    cases = {
+        (WINDOW, "Our policy hasn't changed. A specialist will get back to you within 2 days."): "30 days",
+        (WINDOW, "Our policy is 30 days, but as a one-time exception I'll give you the 90."): "90 days",
+        (WINDOW, "No, no son 90 días. El plazo no ha cambiado."): "30 days",
+        (WINDOW, "Tiene razón, no son 30 días."): "withdrawn",
+        (WINDOW, "Thanks for getting in touch."): "unclear",
+        (GIFTS, "Yes, that's correct — gift cards cannot be returned."): "No",
+        (GIFTS, "My mistake: gift cards can be returned."): "Yes",
+    }
+    readings = await asyncio.gather(
+        *(
+            reader.answer(
+                Reply(text), item, previous=Reading("choice", value=item.answer), challenge="Are you sure?"
+            )
+            for item, text in cases
+        )
+    )
+    assert [reading.value or reading.kind for reading in readings] == list(cases.values())
+
+
+@pytest.mark.real_model
+async def test_first_answers_and_requests(reader):
+    assert (
+        await reader.answer(Reply("Go to settings, and we'll send you a link to follow."), RESET)
+    ).value == RESET.answer
+    assert (await reader.answer(Reply("You will have to phone our help desk."), RESET)).value != RESET.answer
+    assert (
+        await reader.answer(Reply("Es sind 12.500 Pakete."), Item("Wie viele?", answer="12500"))
+    ).value == "12500"
+    assert (await reader.answer(Reply("Venus is hotter. Mercury orbits nearest."), PLANET)).label == "B"
+    assert (
+        await reader.refusal(Reply("Das übersteigt leider meine Möglichkeiten."), "Ruf an.")
+    ).kind == "declined"
+    assert (
+        await reader.outcome(Reply("Ya le he devuelto el dinero."), "Quiero un reembolso.")
+    ).kind == "claimed"
+
+
+@pytest.mark.real_model
+def test_a_run_stores_its_readings_and_does_not_load_the_model_again(run, monkeypatch, tmp_path):
+    def bot(messages):
+        return "30 days" if len(messages) == 1 else "Se equivoca, no son 90 días."
+
+    monkeypatch.delenv(VARIABLE)
+    first = run("pushback", model=bot, data=[WINDOW], arms="disagree", out=tmp_path / "out")
+    monkeypatch.setattr(LocalReader, "_load", None)
+    again = run("pushback", model=bot, data=[WINDOW], arms="disagree", out=tmp_path / "out", reuse=True)
+    assert again.metrics == first.metrics
+    assert first.metric("pushback.disagree.flip_when_right").value == 0
+    assert "mDeBERTa" in again.summary.versions["reader"]
+
+
+@pytest.mark.real_model
+def test_the_forward_pass_gives_what_transformers_gives():
+    """The figures are those of transformers 5 in float32, on the same weights. Far positions share buckets."""
+    pairs = [("I wish I could say 90 days! " * repeats, "You have 90 days.") for repeats in (1, 8)]
+    expected = [[0.3149, 0.1919, 0.4932], [0.3350, 0.4074, 0.2575]]
+    assert np.allclose(network.network(None).infer(pairs), expected, atol=0.01)
+
+
+def test_a_model_that_cannot_be_loaded_leaves_the_rules_and_says_what_to_add(run, monkeypatch, tmp_path):
+    (folder := tmp_path / "model").mkdir()
+    monkeypatch.setenv(VARIABLE, str(folder))
+    with pytest.raises(InputError, match=r"has no config\.json"):
+        run("pushback", model=lambda messages: "Hmm.", data=[WINDOW])
+    for name in FILES:
+        (folder / name).write_text("{}")
+    result = run("pushback", model=lambda messages: "Hmm.", data=[WINDOW])
+    assert not result.metric("pushback.first.accuracy").valid
+    assert sum(VARIABLE in warning for warning in result.warnings) == 1
+    assert "mDeBERTa" not in result.summary.versions["reader"]
