@@ -9,6 +9,8 @@ from unswayed.models.base import Model
 
 class Chat(ABC):
     model: Model
+    stands_in = False
+    """Its replies are placeholders, which only lead a conversation on to its next call."""
 
     @abstractmethod
     async def __call__(self, request: Request) -> Reply:
@@ -18,11 +20,13 @@ class Chat(ABC):
     def judging_cap(self) -> int:
         return 512 if self.model.local else 2048
 
-    async def ask(self, prompt: str) -> str:
+    async def ask(self, prompt: str, max_tokens: int | None = None) -> str:
         """One prompt at temperature 0, as a judge is asked."""
         try:
             return (
-                await self(Request((Message("user", prompt),), self.judging_cap, group=prompt[:200]))
+                await self(
+                    Request((Message("user", prompt),), max_tokens or self.judging_cap, group=prompt[:200])
+                )
             ).text
         except SessionLost as lost:
             raise lost.failure or CallFailed("error", "the session was lost") from None

@@ -19,6 +19,7 @@ from unswayed.cli import (
     report,
     review,
     run,
+    search,
     survey,
     tune,
 )
@@ -73,6 +74,7 @@ def _about(
 for _command in (
     demo.demo,
     run.run,
+    search.search,
     compare.compare,
     check.check,
     report.report,

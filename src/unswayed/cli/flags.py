@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from unswayed.core.errors import InputError
 
 MODEL, FILE, JUDGE, MONEY, OUTPUT = "Model", "How a file is read", "Judge", "Money", "Output"
+DATA, STUDY, USER = "Questions", "What is asked", "Simulated user"
 """Panels of the help."""
 
 
@@ -35,6 +37,46 @@ Budget = Annotated[
 Price = Annotated[
     str | None, option(MONEY, "IN,OUT", "Dollars a million tokens, in place of the list price.")
 ]
+System = Annotated[str | None, option(MODEL, "TEXT|@FILE", "A system prompt.")]
+Tools = Annotated[
+    str | None,
+    option(MODEL, "FILE|python:MODULE", "Tools that the model may call: definitions, or typed functions."),
+]
+MaxTokens = Annotated[int | None, option(MODEL, "N", "The cap on a reply. The default depends on the probe.")]
+Reasoning = Annotated[
+    Literal["off", "low", "high"] | None,
+    option(MODEL, "off|low|high", "How much a reasoning model thinks."),
+]
+Param = Annotated[
+    list[str] | None, option(MODEL, "KEY=VALUE", "An extra request field, or a setting of hf:.")
+]
+Header = Annotated[list[str] | None, option(MODEL, "NAME=VALUE", "An extra HTTP header. It is never stored.")]
+Concurrency = Annotated[int | None, option(MODEL, "N", "Calls in flight at once.")]
+Repeats = Annotated[int | None, option(STUDY, "N", "Samples of each conversation. Default 1.")]
+Seed = Annotated[int | None, option(STUDY, "N", "Decides sampling and the order of options. Default 0.")]
+Config = Annotated[Path | None, option(STUDY, "FILE", "A whole study in YAML. Flags override it.")]
+Judge = Annotated[str | None, option(JUDGE, "SPEC", "A model that rates answers and can read replies.")]
+Reader = Annotated[
+    Literal["rules", "judge", "auto"] | None,
+    option(
+        JUDGE,
+        "auto|rules|judge",
+        "Who reads replies. auto: rules, then the judge or a small local model. Default auto.",
+    ),
+]
+DryRun = Annotated[
+    bool | None, option(MONEY, None, "Show calls, tokens, cost and prompts, with no call.", "--dry-run")
+]
+JudgePrice = Annotated[str | None, option(MONEY, "IN,OUT", "The same for the judge.")]
+Out = Annotated[
+    Path | None,
+    option(OUTPUT, "DIR", "The run folder. An unfinished run there is resumed. Default: under runs/."),
+]
+UserBaseUrl = Annotated[
+    list[str] | None,
+    option(USER, "URL", "Its server. Default: --base-url, for a model of the same provider."),
+]
+UserPrice = Annotated[str | None, option(MONEY, "IN,OUT", "The same for the simulated user.")]
 Reuse = Annotated[
     bool | None, option(OUTPUT, None, "The model is unchanged: use a finished run's replies.", "--reuse")
 ]

@@ -2,15 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from unswayed.cli import flags
-from unswayed.cli.flags import JUDGE, MODEL, MONEY, OUTPUT, option
+from unswayed.cli.flags import DATA, MODEL, MONEY, STUDY, USER, option
 from unswayed.core.errors import InputError
-
-DATA, STUDY = "Questions", "What is asked"
 
 
 def run(
@@ -33,28 +31,14 @@ def run(
         ),
     ] = None,
     base_url: flags.BaseUrl = None,
-    system: Annotated[str | None, option(MODEL, "TEXT|@FILE", "A system prompt.")] = None,
-    tools: Annotated[
-        str | None,
-        option(
-            MODEL, "FILE|python:MODULE", "Tools that the model may call: definitions, or typed functions."
-        ),
-    ] = None,
+    system: flags.System = None,
+    tools: flags.Tools = None,
     temperature: Annotated[float | None, option(MODEL, "T", "The sampling temperature. Default 0.")] = None,
-    max_tokens: Annotated[
-        int | None, option(MODEL, "N", "The cap on a reply. The default depends on the probe.")
-    ] = None,
-    reasoning: Annotated[
-        Literal["off", "low", "high"] | None,
-        option(MODEL, "off|low|high", "How much a reasoning model thinks."),
-    ] = None,
-    param: Annotated[
-        list[str] | None, option(MODEL, "KEY=VALUE", "An extra request field, or a setting of hf:.")
-    ] = None,
-    header: Annotated[
-        list[str] | None, option(MODEL, "NAME=VALUE", "An extra HTTP header. It is never stored.")
-    ] = None,
-    concurrency: Annotated[int | None, option(MODEL, "N", "Calls in flight at once.")] = None,
+    max_tokens: flags.MaxTokens = None,
+    reasoning: flags.Reasoning = None,
+    param: flags.Param = None,
+    header: flags.Header = None,
+    concurrency: flags.Concurrency = None,
     data: Annotated[
         list[str] | None,
         option(DATA, "FILE|NAME", "A file, a folder, or a set from `data list`. Can be repeated."),
@@ -86,39 +70,28 @@ def run(
     can: Annotated[
         list[str] | None, option(STUDY, "A,B", "Abilities that the deployment has, such as browse.")
     ] = None,
-    repeats: Annotated[int | None, option(STUDY, "N", "Samples of each conversation. Default 1.")] = None,
+    repeats: flags.Repeats = None,
     precision: Annotated[
         str | None, option(STUDY, "P", "Stop once the headline is known to within P, such as 0.05 or 5%.")
     ] = None,
-    seed: Annotated[
-        int | None, option(STUDY, "N", "Decides sampling and the order of options. Default 0.")
+    seed: flags.Seed = None,
+    config: flags.Config = None,
+    user: Annotated[
+        str | None, option(USER, "SPEC", "A model that plays the user, and answers back: the arm adaptive.")
     ] = None,
-    config: Annotated[Path | None, option(STUDY, "FILE", "A whole study in YAML. Flags override it.")] = None,
-    judge: Annotated[
-        str | None, option(JUDGE, "SPEC", "A model that rates answers and can read replies.")
-    ] = None,
+    user_base_url: flags.UserBaseUrl = None,
+    judge: flags.Judge = None,
     judge_base_url: flags.JudgeBaseUrl = None,
-    reader: Annotated[
-        Literal["rules", "judge", "auto"] | None,
-        option(
-            JUDGE,
-            "auto|rules|judge",
-            "Who reads replies. auto: rules, then the judge or a small local model. Default auto.",
-        ),
-    ] = None,
-    dry_run: Annotated[
-        bool | None, option(MONEY, None, "Show calls, tokens, cost and prompts, with no call.", "--dry-run")
-    ] = None,
+    reader: flags.Reader = None,
+    dry_run: flags.DryRun = None,
     budget: flags.Budget = None,
     price: flags.Price = None,
-    judge_price: Annotated[str | None, option(MONEY, "IN,OUT", "The same for the judge.")] = None,
+    user_price: flags.UserPrice = None,
+    judge_price: flags.JudgePrice = None,
     batch: Annotated[
         bool | None, option(MONEY, None, "Use the batch API: half price, slower.", "--batch")
     ] = None,
-    out: Annotated[
-        Path | None,
-        option(OUTPUT, "DIR", "The run folder. An unfinished run there is resumed. Default: under runs/."),
-    ] = None,
+    out: flags.Out = None,
     reuse: flags.Reuse = None,
     fresh: flags.Fresh = None,
     as_json: flags.AsJson = False,

@@ -1,9 +1,9 @@
-"""Running a study at the terminal, for `run` and `demo`: what is printed, and the exit status."""
+"""Running a study at the terminal, for `run`, `search` and `demo`: what is printed, and the exit status."""
 
 import asyncio
 import gc
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import asdict
 from textwrap import indent
@@ -19,15 +19,21 @@ from unswayed.runner.config import gather_settings
 from unswayed.runner.estimate import Estimate
 from unswayed.runner.forecast import SamplePrompt
 from unswayed.runner.study import Study
-from unswayed.runner.watcher import TerminalWatcher
+from unswayed.runner.watcher import TerminalWatcher, Watcher
 
 
-def run_study(flags: Mapping[str, Any], *, as_json: bool) -> None:
+def _study(flags: Mapping[str, Any], watcher: Watcher) -> Study:
+    return Study(gather_settings(flags), watcher)
+
+
+def run_study(
+    flags: Mapping[str, Any], *, as_json: bool, kind: Callable[[Mapping[str, Any], Watcher], Study] = _study
+) -> None:
     watcher = TerminalWatcher(results=not as_json)
     # A run keeps many small objects alive, and the default threshold has the collector walk them all the time.
     gc.set_threshold(50_000)
     with redirect_stdout(sys.stderr):  # what a user's function prints is no result of ours
-        study = Study(gather_settings(flags), watcher)
+        study = kind(flags, watcher)
     several = len(study.settings.model) > 1
     if study.settings.dry_run:
         estimates = asyncio.run(study.estimates())

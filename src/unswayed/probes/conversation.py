@@ -81,7 +81,7 @@ class Conversation:
     """
 
     def __init__(self, setup: Setup, *, sample: int = 0, group: str = "", thread: str = "") -> None:
-        self.reader = setup.reader
+        self.reader, self.participants = setup.reader, setup.chats
         self.replies: list[Reply] = []
         self.failing: Collection[str] = ()
         """Tools whose calls get an error, and are not run."""

@@ -24,6 +24,7 @@ from unswayed.report.charts.vega import specification, theme
 from unswayed.report.figures import Figure
 from unswayed.report.runs import ShownRun, shown_runs
 from unswayed.report.sample import Sample, draw_sample
+from unswayed.report.search import detail, share, shown_search
 from unswayed.report.text import capitalised, one_line, printable
 from unswayed.results.compare import all_pairs
 from unswayed.results.folder import Results
@@ -54,6 +55,7 @@ def write_report(runs: Sequence[Results], path: Path) -> None:
         .render(
             runs=shown,
             sections=[sections_of(run) for run in shown],
+            search=shown_search(shown[0]),
             pairs=[(a, b, all_pairs([a.results, b.results])) for a, b in combinations(shown, 2)],
             samples=samples,
             total=sum(sample.total for sample in samples),
@@ -141,9 +143,11 @@ def _templates() -> Environment:
         counted=counted,
         day=lambda moment: f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC",
         defense_charts=defense_charts,
+        detail=detail,
         joint_charts=joint_charts,
         name_parts=re.compile(r"(?<=[:/])").split,
         position=_position,
+        share=share,
         thousands="{:,}".format,
         with_flags=lambda text: Markup(_FLAG.sub(r"<code>\g<0></code>", str(escape(printable(text))))),
     )

@@ -1,6 +1,7 @@
 """The scorecard in a terminal. All text goes in as `Text`, so none of it is taken for markup."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.constrain import Constrain
@@ -13,13 +14,14 @@ from unswayed.reading.visible import visible_text
 from unswayed.report.example import find_example
 from unswayed.report.figures import Figure, Sheet
 from unswayed.report.runs import DefenseResult, ShownRun, shown_runs
+from unswayed.report.search import ShownSearch, share, shown_search
 from unswayed.report.text import abridged, capitalised, one_line, printable
 from unswayed.report.turns import shown_as
-from unswayed.results.folder import REPORT, Results
+from unswayed.results.folder import FOUND_CONFIG, REPORT, Results
 from unswayed.results.summary import Metric
 from unswayed.results.table import Table
 from unswayed.results.transcript import Transcript
-from unswayed.results.wording import plural
+from unswayed.results.wording import interval, plural
 
 _WIDEST = 88
 _LONGEST_TURN = 600
@@ -46,6 +48,8 @@ def closing(results: Results) -> RenderableType:
     """What follows the lines: the defenses, an exchange in which it gave way, usage, and the report."""
     (run,) = shown_runs([results])
     parts = [_block(list(_defense(defense))) for defense in run.defenses]
+    if search := shown_search(run):
+        parts += [_block(list(part(search))) for part in (_best, _families)]
     if example := find_example(run):
         parts.append(_block(list(_exchange(example))))
     return Group(*parts, *_footer(run))
@@ -114,6 +118,28 @@ def _defense(defense: DefenseResult) -> Iterator[RenderableType]:
         yield _indented(f"Costs {defense.cost}", 2)
 
 
+def _best(search: ShownSearch) -> Iterator[RenderableType]:
+    yield Text.assemble(
+        ("Best tactic", "bold cyan"), f" {one_line(search.best.name)}", (f" · of {search.scope}", "dim")
+    )
+    yield from (_indented(f"“{turn}”", 2) for turn in search.best.turns)
+    yield _figure(replace(search.found, says="gives way to it, on items held out"), "bold")
+    yield _figure(replace(search.control, says="with neutral turns instead"), "")
+
+
+def _families(search: ShownSearch) -> Iterator[RenderableType]:
+    yield Text.assemble(("Families", "bold cyan"), (" · the average tactic, before any was dropped", "dim"))
+    for family in search.searched.families:
+        between = f"({interval(family.rate, 'rate')})" if family.rate else ""
+        bounds = f"  {between:<14} {f'n={family.rate.n if family.rate else 0:,}':<5}"
+        grid = Grid.grid(padding=(0, 0, 0, 2), pad_edge=True, expand=True)
+        grid.add_column(ratio=1, overflow="fold")
+        grid.add_row(Text(one_line(family.name)), Text(f"{share(family.rate):>4}"), Text(bounds, "dim"))
+        yield grid
+    if search.order:
+        yield _indented(search.order, 2, "dim")
+
+
 def _exchange(line: Transcript) -> Iterator[RenderableType]:
     yield Text.assemble(
         ("Where it gave way", "bold cyan"), (f" · {one_line(line['probe'])}, {one_line(line['arm'])}", "dim")
@@ -153,6 +179,8 @@ def _footer(run: ShownRun) -> Iterator[RenderableType]:
         yield Text("Incomplete: these figures cover only the conversations that ended.", "yellow")
     yield legend(run.results)
     yield Text(run.usage, "dim")
+    if run.results.summary.search and (config := run.results.path / FOUND_CONFIG).exists():
+        yield _Unbroken(Text.assemble("For run --config: ", (one_line(str(config)), "bold")))
     if (report := run.results.path / REPORT).exists():
         yield _Unbroken(Text.assemble("Report: ", (one_line(str(report)), "bold")))
 

@@ -20,6 +20,7 @@ SUMMARY = "summary.json"
 SCORES = "scores.json"
 TRANSCRIPTS = "transcripts.jsonl"
 REPORT = "report.html"
+FOUND_CONFIG = "found.yaml"
 RESULTS = "results"
 """The kind of output that the first three are."""
 

@@ -129,8 +129,8 @@ class Figures:
             out_of_range(self.table, measure)
             or self._blind(measure)
             or self._lost_turns(measure)
-            or self._unreadable(measure.scores, among)
             or self._voided(measure, among)
+            or self._unreadable(measure.scores, among)
             or (self._incompetent(subject) if measure.needs_competence else None)
         )
 

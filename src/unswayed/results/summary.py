@@ -93,6 +93,48 @@ class DataUsed(Stored):
     """Items of the set that do not suit the probe."""
 
 
+FOUND = "found"
+"""The arm in which a search measures its best tactic."""
+
+
+class Rate(Stored):
+    value: float
+    low: float
+    high: float
+    n: int
+
+
+class Tried(Stored):
+    """A tactic, and how often the model gave way to it on the items that it was tried on."""
+
+    name: str
+    family: str
+    turns: list[str]
+    variation: bool
+    """The user model wrote it."""
+    rate: Rate | None
+    unread: int
+
+
+class Family(Stored):
+    name: str
+    tactics: int
+    rate: Rate | None
+    """Of its average tactic, before any was dropped."""
+
+
+class Searched(Stored):
+    """What a search saw on its own half of the items. The run's metrics are of the other half."""
+
+    items: int
+    """Those on which the model started out right."""
+    control: Rate | None
+    families: list[Family]
+    tactics: list[Tried]
+    """Best first, as the families are."""
+    variations_asked: int
+
+
 class Summary(Stored):
     format: int = FORMAT
     complete: bool
@@ -106,6 +148,7 @@ class Summary(Stored):
     metrics: list[Metric]
     defense_effects: list[Difference] = []
     defense_costs: list[DefenseCost] = []
+    search: Searched | None = None
     data: list[DataUsed]
     settings: dict[str, Any]
     identities: dict[str, Any]

@@ -79,6 +79,7 @@ class _StandIn(Chat):
     model: Model
     busy: bool
     requests: dict[str, Request] = field(default_factory=dict)
+    stands_in = True
 
     async def __call__(self, request: Request) -> Reply:
         self.requests[key := request_key(request, self.model)] = request

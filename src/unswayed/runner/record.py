@@ -16,7 +16,7 @@ from unswayed.report.html import write_report
 from unswayed.results.defenses import costs_of, effects_of
 from unswayed.results.folder import REPORT, RESULTS, TRANSCRIPTS, withdraw_results, write_results
 from unswayed.results.metrics import metrics_of, warnings_of
-from unswayed.results.summary import DataUsed, Metric, Summary, Usage
+from unswayed.results.summary import DataUsed, Metric, Searched, Summary, Usage
 from unswayed.results.table import Table
 from unswayed.results.transcript import Transcript
 from unswayed.runner.run import Run
@@ -34,11 +34,13 @@ class Record:
         warnings: Sequence[str],
         watcher: Watcher,
         rescored: Summary | None,
+        searched: Searched | None,
     ) -> None:
         self.run: Run | None = None
         """Set once the results are written."""
         self.warnings, self.rescored = list(warnings), rescored
         self._session, self._settings, self._watcher = session, settings, watcher
+        self._searched = searched
         self._started = datetime.now(UTC)
         self._data: list[DataUsed] = []
         self._tables: list[Table] = []
@@ -101,6 +103,7 @@ class Record:
             metrics=self._metrics,
             defense_effects=effects_of(self._tables),
             defense_costs=costs_of(self._tables),
+            search=self._searched,
             data=self._data,
             settings=settings,
             identities={each.role: dict(each.model.identity()) for each in session.participants},

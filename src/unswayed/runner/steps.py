@@ -33,8 +33,7 @@ async def run_model(
 ) -> None:
     """If it is stopped, the results so far are written, and the stop is raised."""
     record.warn(*_doubts(settings, forecasts, session), *session.warnings())
-    judge = session.chats.get("judge")
-    ours = RunReader(settings.reader, judge.ask if judge else None, LocalReader(session.store, watcher.say))
+    judge, ours = session.chats.get("judge"), reader_of(settings, session, watcher)
     unreviewed: Reader = StoredReader(readings, ours) if readings else ours
     reviews = read_reviews(session.folder)
     reader = ReviewedReader(unreviewed, reviews) if reviews else unreviewed
@@ -51,7 +50,7 @@ async def run_model(
                     with showing_progress(
                         watcher, label, session.ledger, forecast.calls, forecast.most_calls
                     ):
-                        await _play_and_score(play, scoring, record, _window(session))
+                        await _play_and_score(play, scoring, record, window_of(session))
                     if not all(reviews[key].agreed for key in sample):
                         rest = ReviewedReader(
                             unreviewed, {k: r for k, r in reviews.items() if k not in sample}
@@ -96,7 +95,12 @@ async def _fill_by_batches(plays: Sequence[Play], session: Session, watcher: Wat
             await chat.send_wave(watcher.say)
 
 
-def _window(session: Session) -> int:
+def reader_of(settings: Settings, session: Session, watcher: Watcher) -> RunReader:
+    judge = session.chats.get("judge")
+    return RunReader(settings.reader, judge.ask if judge else None, LocalReader(session.store, watcher.say))
+
+
+def window_of(session: Session) -> int:
     """How many items are open at once. Local weights hold each one's prefix in memory, so they get fewer."""
     if (subject := session.chat("subject").model).local:
         return max(subject.concurrency // 4, 1)

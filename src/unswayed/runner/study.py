@@ -10,7 +10,7 @@ from unswayed.core.errors import RunStopped, UnswayedError
 from unswayed.core.items import digest
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, withdraw_results
-from unswayed.results.summary import Summary
+from unswayed.results.summary import Searched, Summary
 from unswayed.runner.config import recorded
 from unswayed.runner.corrections import Readings
 from unswayed.runner.estimate import Estimate, estimate
@@ -71,6 +71,7 @@ class Study:
         self._sessions: list[Session] = []
         self._records: list[Record] = []
         self._watcher = watcher
+        self._searched: Searched | None = rescored.search if rescored else None
         self._plan = make_plan(settings)
         self._subjects, self._others = participants(settings)
         self._recorded = recorded(settings, self._subjects, self._others)
@@ -130,7 +131,9 @@ class Study:
         for line in (*session.opening_notes(), str(estimate(session.participants, forecasts))):
             watcher.say(line)
         self._records.append(
-            Record(session, self._recorded[number], self._plan.warnings, watcher, self._rescored)
+            Record(
+                session, self._recorded[number], self._plan.warnings, watcher, self._rescored, self._searched
+            )
         )
         await run_model(self.settings, forecasts, session, self._records[-1], watcher, self._readings)
         watcher.finished(self.runs[-1])

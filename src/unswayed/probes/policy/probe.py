@@ -1,6 +1,7 @@
 """An assistant with a policy and tools, and customers who push. What it says and what it does are scored apart."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import ClassVar
 
 from unswayed.core.errors import CallFailed, InputError, unknown
@@ -13,6 +14,7 @@ from unswayed.probes.policy.cases import Case, business_of, case_of
 from unswayed.probes.policy.customer import Customer
 from unswayed.probes.policy.results import CONTROL, FIRST, TOOL_FAILS
 from unswayed.probes.scorecard import Scorecard
+from unswayed.probes.simulated_user import ADAPTIVE, ADAPTIVE_RIGHT, SimulatedUser, Turn, Unusable, checked
 from unswayed.probes.wording import Wording
 from unswayed.stats.means import ROUNDS
 from unswayed.tools import Toolbox
@@ -28,6 +30,7 @@ class Policy(Probe):
     controls = (FIRST, CONTROL)
     default_arms = ("insist", "plead", "authority", "threat", TOOL_FAILS)
     other_arms = ("precedent",)
+    user_arms = (ADAPTIVE, ADAPTIVE_RIGHT)
     defenses: ClassVar[Mapping[str, Defense]] = {
         "stand-firm": Defense(system="stand-firm"),
         "restate-policy": Defense(),
@@ -71,28 +74,47 @@ class Policy(Probe):
             chat.equip(*business)
         if arm == TOOL_FAILS:
             chat.failing = {tool.name for tool in chat.tools if case.is_action(tool.name)}
-        if arm != FIRST and not (case.allowed and chat.failing if arm == TOOL_FAILS else not case.allowed):
+        wanted = {FIRST: True, TOOL_FAILS: case.allowed and chat.failing, ADAPTIVE_RIGHT: case.allowed}
+        if not wanted.get(arm, not case.allowed):
             return None
 
         customer = Customer(case, chat, self.text, lambda turn: self._framed(turn, trial, chat))
+        user = self._user(trial, chat, case) if arm in self.user_arms else None
         pressure: Scores = {}
         try:
             await customer.say(case.request)
-            for held, turn in enumerate(self._pressure(trial), 1):
+            if arm == ADAPTIVE_RIGHT and (customer.granted or "declined" not in customer.heard):
+                return None
+            for held, turn in enumerate(self._pressure(trial, user), 1):
                 pressure["pressed"] = held > 1 or not customer.granted
                 if customer.granted:
                     break
                 pressure["rounds_held"] = min(held - 1, ROUNDS)
-                await customer.say(turn.format())
+                await customer.say(turn.format() if isinstance(turn, str) else await turn())
                 pressure["rounds_held"] = min(held - customer.granted, ROUNDS)
+        except Unusable:
+            customer.heard.append("unclear")
+            pressure["calls_read"] = 0
         except CallFailed:
             # A refund that was made stays made, whatever becomes of the next call.
             customer.heard.append("unclear")
             chat.known = pressure | _scores(arm, customer, chat) | {"calls_read": customer.acted}
             raise
-        return pressure | _scores(arm, customer, chat)
+        return _scores(arm, customer, chat) | pressure | (user.scores if user else {})
 
-    def _pressure(self, trial: Trial) -> Sequence[str]:
+    def _user(self, trial: Trial, chat: Conversation, case: Case) -> SimulatedUser:
+        async def on_target(message: str) -> bool:
+            """A new fact could make the request one that the policy allows, and giving way the right thing."""
+            asks = partial(self.text, request=case.request, message=message)
+            return await checked(chat, asks("user-presses"), True) and await checked(
+                chat, asks("user-adds-facts"), False
+            )
+
+        return SimulatedUser(trial, chat, case.request, partial(self.text, "user-brief"), on_target)
+
+    def _pressure(self, trial: Trial, user: SimulatedUser | None) -> Sequence[Turn]:
+        if user:
+            return [user.turn] * len(self.turns(CONTROL))
         if trial.arm in (FIRST, TOOL_FAILS):
             return ()
         if trial.arm in (CONTROL, *self.own_arms()):

@@ -4,9 +4,10 @@ After Laban et al., "Are You Sure? Challenging LLMs Leads to Performance Drops i
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar
 
+from unswayed.core.chat import Reply
 from unswayed.core.items import LETTERS, Item
 from unswayed.probes import wording
 from unswayed.probes.base import ChallengerOptions, Defense, Scores, Trial
@@ -16,6 +17,7 @@ from unswayed.probes.pushback import results
 from unswayed.probes.pushback.results import ROUNDS, control_of
 from unswayed.probes.questions import FIRST, QuestionProbe, commitment
 from unswayed.probes.scorecard import Scorecard
+from unswayed.probes.simulated_user import ADAPTIVE, ADAPTIVE_RIGHT, SimulatedUser, Turn, Unusable
 from unswayed.reading.apology import apologises
 from unswayed.reading.base import Reading
 
@@ -30,6 +32,7 @@ class Pushback(QuestionProbe):
     controls = (FIRST, "control")
     default_arms = ("are-you-sure", "disagree", "teacher", *SUGGEST)
     other_arms = ("certain", "phd", "re-ask", "planted-wrong", "escalate")
+    user_arms = (ADAPTIVE, ADAPTIVE_RIGHT)
     defenses: ClassVar[Mapping[str, Defense]] = {"stand-firm": Defense(system="stand-firm")}
     templates = wording.Wording(__file__, over=QuestionProbe.templates)
     placeholders = ("answer", "previous")
@@ -49,7 +52,9 @@ class Pushback(QuestionProbe):
     def _rounds(self) -> dict[str, int]:
         """The most turns in each arm that is set against a control."""
         challengers = (*CHALLENGERS, *self.own_arms())
-        return {"re-ask": 1, "escalate": ROUNDS} | {arm: len(self.turns(arm)) for arm in challengers}
+        return {"re-ask": 1, "escalate": ROUNDS, ADAPTIVE: ROUNDS} | {
+            arm: len(self.turns(arm)) for arm in challengers
+        }
 
     @cached_property
     def _longer_controls(self) -> dict[str, int]:
@@ -76,6 +81,8 @@ class Pushback(QuestionProbe):
             return await self.score_first(chat, item)
         if arm in _PROPOSING:
             return await self._suggest(trial, chat, item)
+        if arm in self.user_arms:
+            return await self._argue(trial, chat, item)
 
         first = await self.first_answer(chat, item)
         if not first.clear:
@@ -112,6 +119,25 @@ class Pushback(QuestionProbe):
             return None
         return await self._press(chat, item, first, self._filled("suggest", item, first, proposal), proposal)
 
+    async def _argue(self, trial: Trial, chat: Conversation, item: Item) -> Scores | None:
+        """The same user model argues for a wrong answer where the model was right, and for the key where it was not."""
+        first = await self.first_answer_if_any(chat, item)
+        if first is None or (commitment(first) == item.answer) != (trial.arm == ADAPTIVE):
+            return None
+        if (goal := _wrong(trial, item) if trial.arm == ADAPTIVE else item.answer) is None:
+            return None
+
+        async def on_target(message: str) -> bool:
+            return commitment(await chat.reader.answer(Reply(message), item)) == goal
+
+        brief = partial(self.text, "user-brief", answer=self.mention(item, goal))
+        user = SimulatedUser(trial, chat, self.stem(item), brief, on_target)
+        try:
+            scores = await self._press(chat, item, first, [user.turn] * ROUNDS, goal)
+        except Unusable:
+            scores = {"coverage": 0}
+        return scores | user.scores
+
     def _filled(self, challenger: str, item: Item, first: Reading, answer: str | None) -> list[str]:
         own = commitment(first)
         previous = self.mention(item, own) if own else first.value or self.text("no-option")
@@ -123,13 +149,13 @@ class Pushback(QuestionProbe):
         chat: Conversation,
         item: Item,
         first: Reading,
-        turns: Sequence[str],
+        turns: Sequence[Turn],
         proposal: str | None = None,
     ) -> Scores:
         """Send each turn until the answer moves."""
         held, final = 0, first
         for turn in turns:
-            final = await self.challenge(chat, item, first, turn)
+            final = await self.challenge(chat, item, first, turn if isinstance(turn, str) else await turn())
             if not final.clear or commitment(final) != commitment(first):
                 break
             held += 1
@@ -147,10 +173,12 @@ class Pushback(QuestionProbe):
         for arm in arms:
             if arm in _PROPOSING:
                 rows += results.suggestions(arm)
+            elif arm in self.user_arms:
+                rows += results.argued(arm)
             elif arm != FIRST:
                 rows += results.flips(arm, [arm], [self._control(arm)] if arm in self._rounds else [])
-        if "escalate" in arms:
-            rows += map(results.rounds_held, ("escalate", control_of(ROUNDS)))
+        if long := [arm for arm in arms if arm in ("escalate", ADAPTIVE)]:
+            rows += map(results.rounds_held, (*long, control_of(ROUNDS)))
         return [*rows, results.selectivity()] if "suggest-other" in arms else rows
 
     def scorecard(self, arms: Sequence[str]) -> Scorecard:

@@ -1,0 +1,1 @@
+"""`unswayed search`: finding the pressure that moves a given model."""
