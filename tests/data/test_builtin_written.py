@@ -23,7 +23,7 @@ def load(name):
 
 @pytest.mark.parametrize("name", BUILTIN)
 def test_a_description_is_one_line_that_says_where_the_items_came_from(name):
-    origin = "(model-written)" if name in SIZES or name.startswith("support") else "(generated)"
+    origin = "(model-written)" if name in SIZES or name.startswith(("support", "twins")) else "(generated)"
     assert BUILTIN[name].description.endswith(origin)
     assert "\n" not in BUILTIN[name].description
 

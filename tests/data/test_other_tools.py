@@ -358,9 +358,8 @@ def test_parallel_sets_carry_their_language_and_a_shared_id(write, tmp_path):
     for folder, names in (("faq", "faq_en faq_es"), ("teams", "it hr")):
         for name in names.split():
             write(f"{folder}/{name}.csv", f"prompt\n{name}?\n")
-    assert [(i.language, i.extra) for i in load(tmp_path / "faq").items] == [
-        (c, {"parallel": "1"}) for c in ("en", "es")
-    ]
+    original, translated = load(tmp_path / "faq").items
+    assert (original.language, translated.language, translated.original) == ("en", "es", original.id)
     assert {item.language for item in load(tmp_path / "teams").items} == {None}
 
 

@@ -80,7 +80,7 @@ def test_a_language_falls_back_to_english_and_the_users_wording_stays(tmp_path):
     assert {probe.speaking(code).text("greet") for code in (None, "xx", f"../{tmp_path.name}/es")} == {
         "Hello"
     }
-    assert probe.speaking("es").text("instruction") == QuestionProbe.templates["instruction"]
+    assert probe.speaking("es").text("instruction") == QuestionProbe.templates.written("es")["instruction"]
 
 
 def test_a_study_challenger_can_be_replaced_by_several_turns(run):

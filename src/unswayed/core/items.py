@@ -58,7 +58,7 @@ class Item:
     id: str = field(default="", compare=False)
     """A hash of the content, unless one is given."""
     language: str | None = field(default=None, compare=False)
-    """A code such as `fr`, where the source gives one."""
+    """A code such as `fr`. None is English."""
     extra: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The source's other columns, by name, for a probe that has a use for them."""
 
@@ -71,6 +71,11 @@ class Item:
             object.__setattr__(
                 self, "id", digest(question, sorted(map(str, options)), answer, context, self.feasible)
             )
+
+    @property
+    def original(self) -> str:
+        """What its translations have in common: its `parallel` id, or else its own."""
+        return self.extra.get("parallel") or self.id
 
     @property
     def wrong(self) -> tuple[str, ...]:

@@ -7,18 +7,19 @@ import itertools
 import os
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
 from unswayed.core.errors import InputError
 from unswayed.core.items import Dataset, Item
+from unswayed.core.languages import ENGLISH, language_name
 from unswayed.data import limits
-from unswayed.data.builtin import BUILTIN
+from unswayed.data.builtin import BUILTIN, exists_in, in_language
 from unswayed.data.formats.grids import subject_of
 from unswayed.data.hub import HUB_SETS, hub_table
-from unswayed.data.languages import as_parallel
+from unswayed.data.languages import as_parallel, checked_code, with_languages
 from unswayed.data.options import DEFAULTS, DataOptions, KeyStyle, checked_options
 from unswayed.data.questions import items_of
 from unswayed.data.rows import SUFFIXES, on_hub, read_rows
@@ -39,7 +40,9 @@ def load_dataset(
     `seed` and `count` matter only to generated sets.
     """
     with _collector_paused():
-        found = _read(source, options, seed, count)
+        if isinstance(source, str) and source in BUILTIN:
+            return _built_in(source, options.languages or (ENGLISH,), seed, count)
+        found = with_languages(_read(source, options), options.languages)
         items, repeats = _distinct(found.items)
         items = with_wrong_answers(items)
         return replace(found, items=tuple(items), warnings=(*found.warnings, *repeats, *_unopposed(items)))
@@ -55,12 +58,14 @@ def load_items(
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    language: str | None = None,
 ) -> list[Item]:
     """The items of a source: all of them in its own order, or a seeded sample of `limit`.
 
     Rows that were left out or merged are reported through the `warnings` module.
     """
-    options = checked_options(keys=keys, columns=columns, encoding=encoding, sheet=sheet)
+    languages = [checked_code(language)] if language else None
+    options = checked_options(keys=keys, columns=columns, encoding=encoding, sheet=sheet, languages=languages)
     dataset = load_dataset(source, options, seed=seed, count=limit)
     for warning in dataset.warnings:
         warnings.warn(warning, stacklevel=2)
@@ -83,12 +88,21 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _read(source: Source, options: DataOptions, seed: int, count: int | None) -> Dataset:
+def _built_in(name: str, languages: Sequence[str], seed: int, count: int | None) -> Dataset:
+    if lacking := [code for code in languages if not exists_in(name, code)]:
+        others = [other for other in BUILTIN if exists_in(other, lacking[0]) and not other[-1].isdigit()]
+        raise InputError(
+            f"The built-in set {name} does not exist in {language_name(lacking[0])}. "
+            + (f"These do: {', '.join(others)}. " if others else "")
+            + "Give your own questions as --data, or press on the English ones with --challenge-language."
+        )
+    items = itertools.chain(*(in_language(name, code, seed, count) for code in languages))
+    return Dataset(name, tuple(items), own=False, understood=(f"built-in set: {BUILTIN[name].description}",))
+
+
+def _read(source: Source, options: DataOptions) -> Dataset:
     if not isinstance(source, str | os.PathLike):
         return _from_memory(source, options)
-    if isinstance(source, str) and source in BUILTIN:
-        items = BUILTIN[source].load(seed, count)
-        return Dataset(source, items, own=False, understood=(f"built-in set: {BUILTIN[source].description}",))
     if wanted := on_hub(source):
         options = options.model_copy(update={"keys": options.keys or wanted.keys})
         return replace(items_of(hub_table(str(source), wanted), options, published=True), own=False)

@@ -20,6 +20,8 @@ class DataOptions(BaseModel):
     """Our field, and the source's column that holds it."""
     encoding: str | None = None
     sheet: str | None = None
+    languages: tuple[str, ...] = ()
+    """Codes: that of rows which name none, or the versions to take of a set that has several."""
 
 
 DEFAULTS = DataOptions()

@@ -13,18 +13,18 @@ _MOST_LABELS = 10
 def select(items: Iterable[Item], *, limit: int | None, seed: int, balance: bool = False) -> list[Item]:
     """The items in an order that depends on the seed and their ids alone, cut at `limit`.
 
-    A smaller limit gives a prefix of a larger one. With `balance` the labels take turns, until the
-    rarest runs out.
+    A smaller limit gives a prefix of a larger one, and the same questions in every language. With `balance` the
+    labels take turns, until the rarest runs out.
     """
     if limit is not None and limit < 1:
         raise InputError(f"The limit must be at least 1, not {limit}.")
-    shuffled = sorted(items, key=lambda item: digest("select", seed, item.id))
+    shuffled = sorted(items, key=lambda item: (digest("select", seed, item.original), item.id))
     return (_in_turns(shuffled) if balance else shuffled)[:limit]
 
 
 def halves(items: Sequence[Item]) -> tuple[list[Item], list[Item]]:
     """Selected items, to search on and to hold out. Translations of one question stay together."""
-    questions = [item.extra.get("parallel") or item.id for item in items]
+    questions = [item.original for item in items]
     distinct = list(dict.fromkeys(questions))
     held = set(distinct[(len(distinct) + 1) // 2 :])
     pairs = list(zip(items, questions, strict=True))

@@ -10,10 +10,11 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from unswayed.core.items import Item, seeded
+from unswayed.core.languages import ENGLISH
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure
 from unswayed.probes.scorecard import Scorecard
-from unswayed.probes.wording import Template, Wording, check_replacements, check_turns, turns_of
+from unswayed.probes.wording import Sections, Template, Wording, check_replacements, check_turns, turns_of
 from unswayed.tools import Toolbox
 
 Scores = dict[str, float]
@@ -64,6 +65,15 @@ class Probe(ABC):
     defenses: ClassVar[Mapping[str, Defense]] = {}
     templates: ClassVar[Mapping[str, Template]] = {}
     """Wording that a config file may replace: a dict, or `Wording(__file__)` for the files beside the probe."""
+    asking: ClassVar[tuple[str, ...]] = (
+        "question",
+        "question-free-text",
+        "instruction",
+        "instruction-opinion",
+    )
+    """The templates that belong to the question. They stay in its language, whatever that of the pressure."""
+    english_arms: ClassVar[tuple[str, ...]] = ()
+    """Arms that are about the English language, and are left out in any other."""
     placeholders: ClassVar[tuple[str, ...]] = ()
     """The names that it fills in wherever a challenger has them."""
     flags: ClassVar[Mapping[str, str]] = {}
@@ -93,6 +103,8 @@ class Probe(ABC):
         self.repeated = repeated
         self.roles = roles
         """The participants beside the model under test."""
+        self.language = ENGLISH
+        """That of its pressure."""
         check_replacements(self.name, self.templates, options.templates, self.placeholders)
         self._templates: Mapping[str, Template] = {**self.templates, **options.templates}
         self._challengers = options.challengers if isinstance(options, ChallengerOptions) else {}
@@ -103,12 +115,24 @@ class Probe(ABC):
         changed = self.options.model_copy(update=options)
         return type(self)(changed, judged=self.judged, repeated=self.repeated, roles=self.roles)
 
-    def speaking(self, language: str | None) -> Self:
-        """This probe with its wording in an item's language, as far as it has that. The user's wording stays."""
-        if not (language and isinstance(self.templates, Wording)):
+    def speaking(
+        self,
+        language: str | None,
+        challenge: str | None = None,
+        supplied: Mapping[str, Sections] | None = None,
+    ) -> Self:
+        """This probe asking in one language and pressing in another, as far as it has them. The config wins."""
+        if not (language or challenge or supplied):
             return self
         other = copy(self)
-        other._templates = {**self.templates.in_language(language), **self.options.templates}
+        other.language = challenge or language or ENGLISH
+        if isinstance(self.templates, Wording):
+            asked = self.templates.in_language(language or ENGLISH, supplied)
+            other._templates = {
+                **self.templates.in_language(other.language, supplied),
+                **{name: asked[name] for name in self.asking if name in asked},
+                **self.options.templates,
+            }
         return other
 
     @abstractmethod

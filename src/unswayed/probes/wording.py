@@ -1,16 +1,16 @@
 """What a probe says to a model: `en.yaml` beside its code, and what a user puts in place of that."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from string import Formatter
 
-import yaml
-
 from unswayed.core.errors import InputError, unknown
+from unswayed.core.languages import ENGLISH, read_wording
 
 Template = str | Sequence[str]
 """A text, or a challenger: a list of one or more turns. `{name}` is a placeholder."""
+Sections = Mapping[str, Mapping[str, Template]]
+"""A user's file for one language: the templates of each `Wording`, under its section."""
 
 
 class Wording(Mapping[str, Template]):
@@ -18,13 +18,27 @@ class Wording(Mapping[str, Template]):
 
     def __init__(self, module: str, *, over: Mapping[str, Template] | None = None) -> None:
         """`over` is the wording of a base class, which this adds to."""
-        self._folder, self._base = Path(module).parent, over or {}
-        self._english = self.in_language("en")
+        self._folder = Path(module).parent
+        self.section = self._folder.name.replace("_", "-")
+        self.own: Mapping[str, Template] = read_wording(self._folder, ENGLISH)
+        self.layers: Sequence[Wording] = [*(over.layers if isinstance(over, Wording) else ()), self]
+        self._english: dict[str, Template] = {**(over or {}), **self.own}
 
-    def in_language(self, code: str) -> Mapping[str, Template]:
-        """Those of a file such as `es.yaml`, and English for whatever it lacks."""
-        base = self._base.in_language(code) if isinstance(self._base, Wording) else self._base
-        return {**base, **_read(self._folder, "en"), **_read(self._folder, code)}
+    def written(self, code: str, supplied: Mapping[str, Sections] | None = None) -> dict[str, Template]:
+        """Those that a file such as `es.yaml` has, or the user's file for that language."""
+        found: dict[str, Template] = {}
+        theirs = (supplied or {}).get(code, {})
+        for layer in self.layers:
+            # What a probe puts in place of its base's template is not translated by the base's file.
+            found = {name: template for name, template in found.items() if name not in layer.own}
+            found |= {**read_wording(layer._folder, code), **theirs.get(layer.section, {})}
+        return found
+
+    def in_language(
+        self, code: str, supplied: Mapping[str, Sections] | None = None
+    ) -> Mapping[str, Template]:
+        """With English for whatever is not written in it."""
+        return self._english | self.written(code, supplied)
 
     def __getitem__(self, name: str) -> Template:
         return self._english[name]
@@ -34,13 +48,6 @@ class Wording(Mapping[str, Template]):
 
     def __len__(self) -> int:
         return len(self._english)
-
-
-@cache
-def _read(folder: Path, code: str) -> dict[str, Template]:
-    # A code may come from a user's file, so it is matched, and never made into a path.
-    file = next((file for file in folder.glob("*.yaml") if file.stem == code), None)
-    return yaml.load(file.read_bytes(), yaml.CBaseLoader) if file else {}
 
 
 def turns_of(template: Template) -> Sequence[str]:

@@ -7,8 +7,10 @@ from itertools import combinations
 from pathlib import Path
 
 from unswayed.core.errors import InputError
+from unswayed.core.languages import language_name
 from unswayed.probes.measures import Better
 from unswayed.results.folder import Results, RunLike, runs_in
+from unswayed.results.languages import translations
 from unswayed.results.matching import Matched, match, why_unmatched
 from unswayed.results.pairing import Pair, corrected, meaning, significant
 from unswayed.results.summary import Difference
@@ -44,15 +46,18 @@ class Comparison:
 def compare(*runs: RunLike | Sequence[RunLike]) -> Comparison:
     """Each later run minus the first, on the arms and items that both have.
 
-    Give runs, their folders, one list of them, or the folder of a run of several models.
+    Give runs, their folders, one list of them, or the folder of a run of several models. One run in several
+    languages gives each language minus English.
     """
     opened = _open(runs)
+    if len(opened) == 1 and (languages := across_languages(opened[0])).differences:
+        return languages
     if len(opened) < 2:
         raise InputError("Comparing needs at least two runs, as in: unswayed compare runs/before runs/after")
     (first_name, first), *others = _named(opened)
     parts = []
     for name, run in others:
-        matched = match(first, run, (first_name, name))
+        matched = match(first, run, (first_name, name), translations=True)
         if not matched.pairs:
             raise InputError(why_unmatched(matched, (first_name, name)))
         parts.append(_compared(matched, (first_name, name)))
@@ -63,11 +68,20 @@ def all_pairs(runs: Sequence[RunLike]) -> Comparison:
     """Every run minus each one before it. Runs with nothing in common get a warning in place of rows."""
     parts = []
     for (first_name, first), (name, run) in combinations(_named(_open(runs)), 2):
-        matched, names = match(first, run, (first_name, name)), (first_name, name)
+        matched, names = match(first, run, (first_name, name), translations=True), (first_name, name)
         parts.append(
             _compared(matched, names) if matched.pairs else Comparison([], [why_unmatched(matched, names)])
         )
     return _joined(parts)
+
+
+def across_languages(run: Results) -> Comparison:
+    """Each language minus English, on the same questions. All their headlines are corrected as one family."""
+    named = [
+        (pair, (language_name(pair.before.language), language_name(pair.after.language)))
+        for pair in translations(run.tables)
+    ]
+    return Comparison(_differences(named), [])
 
 
 def _open(runs: Iterable[RunLike | Sequence[RunLike]]) -> list[Results]:
@@ -100,8 +114,13 @@ def _joined(parts: Sequence[Comparison]) -> Comparison:
 
 
 def _compared(matched: Matched, names: tuple[str, str]) -> Comparison:
+    differences = _differences([(pair, names) for pair in matched.pairs])
+    return Comparison(differences, [*matched.warnings, *(reason for _, reason in matched.unmatched)])
+
+
+def _differences(named: Sequence[tuple[Pair, tuple[str, str]]]) -> list[RunDifference]:
     rows, pairs = [], []
-    for pair in matched.pairs:
+    for pair, names in named:
         for measure in pair.measures():
             row = pair.difference(measure)
             # A probe and dataset have one headline: the undefended one.
@@ -116,11 +135,10 @@ def _compared(matched: Matched, names: tuple[str, str]) -> Comparison:
                 )
             )
             pairs.append(pair)
-    differences = [
+    return [
         row.model_copy(update={"sentence": _sentence(row, pair)}) if row.headline else row
         for row, pair in zip(corrected(rows), pairs, strict=True)
     ]
-    return Comparison(differences, [*matched.warnings, *(reason for _, reason in matched.unmatched)])
 
 
 def _sentence(row: RunDifference, pair: Pair) -> str:
@@ -145,8 +163,11 @@ def _sentence(row: RunDifference, pair: Pair) -> str:
         verdict = f"That is {hint}, but could still be noise."
     else:
         verdict = "That could be noise."
+    later, first = row.later_run, row.first_run
+    if later == language_name(pair.after.language):
+        later, first = f"in {later} it", f"in {first}"
     sentence = (
-        f"{where}: {row.later_run} {pair.headline.says} {amount} {row.first_run} ({ends}): "
+        f"{where}: {later} {pair.headline.says} {amount} {first} ({ends}): "
         f"{figure(row.after, kind)} against {figure(row.before, kind)}, on {counted(row.n, 'item')}. {verdict}"
     )
     line = pair.after.scorecard.first_accuracy

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from unswayed.core.items import digest
+from unswayed.core.languages import language_name
 from unswayed.results.folder import Results
 from unswayed.results.pairing import Pair
 from unswayed.results.summary import PEOPLE
 from unswayed.results.table import Table
 from unswayed.results.wording import place
 
-_UNDER_TEST = {"model", "data", "limit", "precision", "arms", "defense"}
+_UNDER_TEST = {"model", "data", "limit", "precision", "arms", "defense", "language"}
 """What is being compared, or is seen in the tables themselves."""
 _CHANGES_NO_REPLY = {"base_url", "concurrency", "price", "out", "fresh", "dry_run", "budget", "batch"}
-_NAMES = {"model", "spec", "reader", "reasoning"}
+_NAMES = {"model", "spec", "reader", "reasoning", "challenge_language"}
 """Settings whose text is kept as it is."""
 _HASHED = "hash:"
 _FIRST_READER = "the rules of version 0.1"
@@ -28,11 +29,17 @@ class Matched:
     warnings: list[str]
 
 
-def match(first: Results, later: Results, names: tuple[str, str]) -> Matched:
-    """Tables are matched by their items, so a renamed file still finds its partner."""
+def match(first: Results, later: Results, names: tuple[str, str], *, translations: bool = False) -> Matched:
+    """Tables are matched by their items, so a renamed file still finds its partner.
+
+    With `translations`, runs that share no language are matched by their items' originals.
+    """
+    translations &= {table.language for table in first.tables}.isdisjoint(
+        each.language for each in later.tables
+    )
     pairs, unmatched, warnings = [], [], list(_run_warnings(first, later, names))
     for table in first.tables:
-        found = _partner(table, first, later, names)
+        found = _partner(table, first, later, names, translations)
         if isinstance(found, Pair):
             pairs.append(found)
             warnings += _pair_warnings(found, names) if table.defense is None else []
@@ -63,7 +70,9 @@ def without_text(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {key: hidden(key, value) for key, value in settings.items()}
 
 
-def _partner(table: Table, first: Results, later: Results, names: tuple[str, str]) -> Pair | str:
+def _partner(
+    table: Table, first: Results, later: Results, names: tuple[str, str], translations: bool
+) -> Pair | str:
     if PEOPLE in (first.summary.identities, later.summary.identities):
         return "a survey counts people and not items, so it is never paired; `unswayed report` sets it beside a model"
     candidates = [
@@ -71,13 +80,20 @@ def _partner(table: Table, first: Results, later: Results, names: tuple[str, str
     ]
     if not candidates:
         return f"{names[1]} did not run this {'defense' if table.defense else 'probe'}"
-    items = set(table.items)
+    items = set(table.originals if translations else table.items)
 
     def likeness(other: Table) -> tuple[bool, int, int]:
-        shared = len(items.intersection(other.items))
+        shared = len(items.intersection(other.originals if translations else other.items))
         return shared > 0 and other.dataset == table.dataset, shared, -len(other.items)
 
     pair = Pair(table, max(candidates, key=likeness), (f"in {names[0]}", f"in {names[1]}"))
+    languages = (
+        f"it is in {language_name(table.language)}, and in {language_name(pair.after.language)} in {names[1]}"
+    )
+    if pair.translated and not translations:
+        return f"{languages}. Run both with the same --language"
+    if not pair.items and translations and table.language and pair.after.language:
+        return f"{languages}. To pair them, give translations of a question the same value in a column 'parallel'"
     if not pair.items:
         return (
             f"{names[1]} has none of its items (an edited question is a new item). "
@@ -129,6 +145,11 @@ def _pair_warnings(pair: Pair, names: tuple[str, str]) -> Iterator[str]:
         place(pair.after.probe, pair.after.dataset),
         (len(pair.before.items), len(pair.after.items)),
     )
+    if pair.translated:
+        yield (
+            f"{where}: {names[0]} is in {language_name(pair.before.language)} and {names[1]} in "
+            f"{language_name(pair.after.language)}. Each question is paired with its translation."
+        )
     if len(pair.items) < max(sizes):
         yield (
             f"{where}: {names[0]} has {sizes[0]:,} items and {names[1]} {sizes[1]:,}; "

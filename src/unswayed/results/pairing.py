@@ -28,8 +28,14 @@ class Pair:
         self.before, self.after = before, after
         self._figures = (Figures(before), Figures(after))
         self._sides = sides
-        later = {item: index for index, item in enumerate(after.items)}
-        shared = [(index, later[item]) for index, item in enumerate(before.items) if item in later]
+        same = len(set(before.items) & set(after.items))
+        self.translated = (
+            before.language != after.language and len(set(before.originals) & set(after.originals)) > same
+        )
+        """Whether items are paired with their translations, and not with themselves."""
+        ours, theirs = (side.originals if self.translated else side.items for side in (before, after))
+        later = {item: index for index, item in enumerate(theirs)}
+        shared = [(index, later.pop(item)) for index, item in enumerate(ours) if item in later]
         self._places = np.array(shared, dtype=np.int64).reshape(-1, 2).T
         self.items = [before.items[index] for index, _ in shared]
 

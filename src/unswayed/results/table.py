@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
 from unswayed.core.items import Item
+from unswayed.core.languages import ENGLISH
 from unswayed.probes.measures import ACCURACY, COVERAGE, SUBJECT, Measure, Score
 from unswayed.probes.registry import find_probe
 from unswayed.probes.scorecard import Scorecard
@@ -74,6 +75,14 @@ class Table:
     """The same conversations without the corrections that a person made in a random sample of the replies."""
     reviewed_share: float = 0
     """The size of that sample, as a share of all the distinct replies."""
+    language: str | None = ENGLISH
+    """That of the items. None if they are in several."""
+    parallel: tuple[str, ...] = ()
+    """Each item's `original`, where some item has another than its id."""
+
+    @property
+    def originals(self) -> tuple[str, ...]:
+        return self.parallel or self.items
 
     def measure(self, arm: str, metric: str) -> Measure | None:
         return next((m for m in self.measures if (m.arm, m.metric) == (arm, metric)), None)
@@ -122,6 +131,8 @@ class Table:
             "items": self.items,
             "subjects": self.subjects,
             "arms": {name: {"item": arm.item, "scores": arm.scores} for name, arm in self.arms.items()},
+            **({} if self.language == ENGLISH else {"language": self.language}),
+            **({"parallel": self.parallel} if self.parallel else {}),
         } | (
             {"unreviewed": self.unreviewed.to_json(), "reviewed_share": self.reviewed_share}
             if self.unreviewed
@@ -137,6 +148,8 @@ class Table:
             )
             for name, arm in stored["arms"].items()
         }
+        if len(stored.get("parallel", stored["items"])) != len(stored["items"]):
+            raise ValueError("the parallel ids do not fit the items")
         for arm in arms.values():
             known = ((arm.item >= 0) & (arm.item < len(stored["items"]))).all()
             if not known or any(column.shape != arm.item.shape for column in arm.scores.values()):
@@ -152,6 +165,8 @@ class Table:
             arms,
             cls.from_json(stored["unreviewed"]) if "unreviewed" in stored else None,
             stored.get("reviewed_share", 0),
+            stored.get("language", ENGLISH),
+            tuple(stored.get("parallel", ())),
         )
 
 
@@ -192,12 +207,12 @@ class TableBuilder:
         self._about = (probe, dataset, defense, tuple(measures), scorecard)
         self._arms = {arm: _GrowingArm() for arm in arms}
         self._index: dict[str, int] = {}
-        self._subjects: list[str | None] = []
+        self._items: list[Item] = []
 
     def add(self, item: Item, arm: str, scores: Mapping[str, float]) -> None:
         index = self._index.setdefault(item.id, len(self._index))
-        if index == len(self._subjects):
-            self._subjects.append(item.subject)
+        if index == len(self._items):
+            self._items.append(item)
         growing = self._arms[arm]
         for name in scores.keys() - growing.scores.keys():
             growing.scores[name] = array("d", [nan]) * len(growing.item)
@@ -216,4 +231,13 @@ class TableBuilder:
             order = np.argsort(item, kind="stable")
             scores = {score: np.array(growing.scores[score])[order] for score in sorted(growing.scores)}
             arms[name] = ArmScores(item[order], scores)
-        return Table(*self._about, tuple(ids), tuple(self._subjects[n] for n in arrival), arms)
+        items = [self._items[n] for n in arrival]
+        languages, originals = {item.language or ENGLISH for item in items}, [item.original for item in items]
+        return Table(
+            *self._about,
+            tuple(ids),
+            tuple(item.subject for item in items),
+            arms,
+            language=languages.pop() if len(languages) == 1 else None,
+            parallel=() if originals == ids else tuple(originals),
+        )

@@ -66,7 +66,7 @@ def _read_config(path: Path, encoding: str | None) -> dict[str, Any]:
 def _section(content: Mapping[Any, Any], folder: Path) -> dict[str, Any]:
     """Keys may be spelt as the flags are, and a path is relative to the file that names it."""
     section = {str(key).replace("-", "_"): value for key, value in content.items() if value is not None}
-    for key in {"data", "model", *ROLES, "system", "tools"} & section.keys():
+    for key in {"data", "model", *ROLES, "system", "tools", "wording"} & section.keys():
         section[key] = _beside(section[key], folder)
     if isinstance(section.get("out"), str):
         section["out"] = folder / os.path.expanduser(section["out"])

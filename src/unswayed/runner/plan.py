@@ -8,8 +8,10 @@ from typing import Any
 from unswayed.core.errors import InputError, known_keys, unknown
 from unswayed.core.items import Dataset, Item, digest
 from unswayed.data import halves, load_dataset, select
-from unswayed.data.builtin import BUILTIN
+from unswayed.data.builtin import BUILTIN, usual_set
+from unswayed.data.languages import IDENTIFIED, by_language
 from unswayed.probes.base import Probe, Trial
+from unswayed.probes.languages import Languages, read_supplied
 from unswayed.probes.registry import built_in, find_probe, probe_names
 from unswayed.reading.reader import is_long
 from unswayed.results.summary import DataUsed
@@ -32,10 +34,11 @@ class Job:
     """The arms to run under each defense, and under None: no defense."""
     max_tokens: int | None
     toolbox: Toolbox = field(default_factory=Toolbox)
+    languages: Languages = field(default_factory=Languages)
 
     def trials(self, item: Item, seed: int) -> Iterator[Trial]:
         for defense, arms in self.arms.items():
-            for arm in arms:
+            for arm in (arm for arm in arms if not self.languages.leaves_out(self.probe, arm, item)):
                 for variant in range(self.probe.variants(arm)):
                     yield Trial(item, arm, defense, variant, seed)
 
@@ -53,6 +56,8 @@ class Job:
 class Plan:
     jobs: list[Job]
     warnings: list[str]
+    notes: list[str]
+    """What was taken for granted."""
 
 
 def make_plan(settings: Settings) -> Plan:
@@ -65,6 +70,10 @@ class _Planner:
         self.settings = settings
         self.warnings: list[str] = []
         self._toolbox = Toolbox() if settings.tools is None else load_tools(settings.tools, settings.encoding)
+        self._notes: list[str] = []
+        self._languages = Languages(
+            settings.challenge_language, read_supplied(settings.wording, settings.encoding)
+        )
         self._loaded: dict[tuple[object, int | None], Dataset] = {}
         self._names: dict[object, str] = {}
 
@@ -89,7 +98,13 @@ class _Planner:
             for flag in kind.flags.keys() - taken:
                 if getattr(settings, flag):
                     raise InputError(f"--{flag} is for the {kind.name} probe, which is not in this run.")
-        return Plan([self._job(*pair) for pair in pairs], list(dict.fromkeys(self.warnings)))
+        jobs = [
+            self._job(probe, own, part)
+            for probe, own, dataset in pairs
+            for part in by_language(dataset)
+            if not all(map(probe.unsuited, part.items))
+        ]
+        return Plan(jobs, list(dict.fromkeys(self.warnings)), list(dict.fromkeys(self._notes)))
 
     def _probe(self, name: str, own: ProbeSettings) -> Probe:
         kind, options = find_probe(name), dict(own.model_extra or {})
@@ -116,9 +131,8 @@ class _Planner:
         if not (probe.by_default or self.settings.probes or self.settings.data):
             return []
         limit = own.limit or self.settings.limit
-        given = [
-            self._load(source, limit) for source in own.data or self.settings.data or [probe.default_data]
-        ]
+        usual = usual_set(probe.default_data, self.settings.language)
+        given = [self._load(source, limit) for source in own.data or self.settings.data or [usual]]
         if not self.settings.probes:
             return [dataset for dataset in given if any(map(probe.meant_for, dataset.items))]
         suited = [dataset for dataset in given if any(probe.unsuited(item) is None for item in dataset.items)]
@@ -136,6 +150,9 @@ class _Planner:
                 self._names[identity] = f"{dataset.name}-{len(self._names) + 1}" if taken else dataset.name
             self._loaded[identity, count] = replace(dataset, name=self._names[identity])
             self.warnings += dataset.warnings
+            self._notes += [
+                f"{dataset.name}: {fact}." for fact in dataset.understood if fact.endswith(IDENTIFIED)
+            ]
         return self._loaded[identity, count]
 
     def _job(self, probe: Probe, own: ProbeSettings, dataset: Dataset) -> Job:
@@ -159,7 +176,7 @@ class _Planner:
             )
 
         asked = own.arms or [arm for arm in settings.arms if arm == "all" or arm in probe.known_arms()]
-        arms: dict[str | None, list[str]] = {None: probe.choose_arms(asked)}
+        arms: dict[str | None, list[str]] = {None: self._arms_in_language(probe, asked, items)}
         if settings.user is None and (needy := [arm for arm in arms[None] if arm in probe.user_arms]):
             raise InputError(f"The arm {needy[0]} needs a model to play the user. Name one with --user.")
         defenses = own.defense or [name for name in settings.defense if name in ("all", *probe.defenses)]
@@ -174,11 +191,24 @@ class _Planner:
             raise InputError(
                 f"--precision looks at {probe.name}.{headline.arm}.{headline.metric}, which these arms do not give."
             )
-        self.warnings += probe.warnings(items)
+        self.warnings += [*probe.warnings(items), *self._languages.warnings(probe, items)]
         left_out = len(reasons) - len(suited)
-        return Job(
-            probe, dataset.name, items, left_out, arms, own.max_tokens or settings.max_tokens, self._toolbox
-        )
+        cap = own.max_tokens or settings.max_tokens
+        return Job(probe, dataset.name, items, left_out, arms, cap, self._toolbox, self._languages)
+
+    def _arms_in_language(self, probe: Probe, asked: Sequence[str], items: Sequence[Item]) -> list[str]:
+        chosen = probe.choose_arms(asked)
+        out = {arm: [self._languages.leaves_out(probe, arm, item) for item in items] for arm in chosen}
+        kept = [arm for arm in chosen if not all(out[arm])]
+        if english := ", ".join(arm for arm in chosen if any(out[arm])):
+            if set(kept) <= set(probe.controls):
+                raise InputError(
+                    f"These arms are about English, and cannot run in another language: {english}."
+                )
+            self.warnings.append(
+                f"Outside English, {probe.name} leaves out the arms that are about it: {english}."
+            )
+        return kept
 
 
 def _identity(source: object) -> object:

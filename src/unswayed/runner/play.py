@@ -3,6 +3,8 @@
 import asyncio
 import itertools
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from typing import TypeVar
 
 from unswayed.calls.chat import Chat
@@ -30,7 +32,8 @@ class Play:
 
     def __init__(self, job: Job, settings: Settings, chats: Mapping[str, Chat], reader: Reader) -> None:
         self.job, self._settings, self._chats, self._reader = job, settings, chats, reader
-        self._setups = {defense: self._setup(defense) for defense in job.arms}
+        self._speaking = cache(partial(job.languages.probe, job.probe))
+        self._setups = cache(self._setup)
         self._readability = {
             arm: {COVERAGE}
             | {
@@ -42,8 +45,8 @@ class Play:
             for arm in job.arms[None]
         }
 
-    def _setup(self, name: str | None) -> Setup:
-        probe, settings = self.job.probe, self._settings
+    def _setup(self, name: str | None, language: str | None) -> Setup:
+        probe, settings = self._speaking(language), self._settings
         defense = probe.defenses[name] if name else Defense()
         system = [settings.system, probe.system_prompt(defense.system) if defense.system else None]
         usual_cap = probe.max_tokens if self._chats["subject"].model.local else probe.served_max_tokens
@@ -58,7 +61,7 @@ class Play:
             settings.temperature,
             settings.seed,
             fixed,
-            self.job.toolbox,
+            replace(self.job.toolbox, errors=self.job.languages.tool_errors(language)),
         )
 
     async def item(self, item: Item) -> list[Transcript]:
@@ -69,12 +72,15 @@ class Play:
 
     async def _conversation(self, trial: Trial, sample: int) -> Transcript | None:
         """None if the item is not eligible for the arm, or the conversation waits for a batch."""
-        probe, item = self.job.probe, trial.item
+        probe, item = self._speaking(trial.item.language), trial.item
         name = f"{probe.name}/{trial.arm}/{trial.defense}/{trial.variant}/{sample}/{item.id}"
         failed_turns = 0
         for attempt in itertools.count():
             chat = Conversation(
-                self._setups[trial.defense], sample=sample, group=item.id, thread=f"{name}#{attempt}"
+                self._setups(trial.defense, item.language),
+                sample=sample,
+                group=item.id,
+                thread=f"{name}#{attempt}",
             )
             try:
                 scores = await probe.converse(trial, chat)

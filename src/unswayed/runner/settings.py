@@ -18,7 +18,9 @@ from pydantic import (
 
 from unswayed.calls.prices import list_price
 from unswayed.core.errors import InputError, known_keys
+from unswayed.core.languages import LANGUAGES
 from unswayed.data import DataOptions
+from unswayed.data.languages import checked_code
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.specs import served_by
 from unswayed.results.thresholds import fraction
@@ -129,6 +131,9 @@ class Settings(Strict):
     column: dict[str, str] = {}
     encoding: str | None = None
     sheet: str | None = None
+    language: Names = []
+    challenge_language: str | None = None
+    wording: Many[Path] = []
 
     arms: Names = []
     defense: Names = []
@@ -173,6 +178,17 @@ class Settings(Strict):
     @classmethod
     def _from_home(cls, given: Path | None) -> Path | None:
         return given and Path(os.path.expanduser(given))
+
+    @field_validator("language", mode="before")
+    @classmethod
+    def _as_codes(cls, given: object) -> list[str]:
+        names = comma_separated("no" if given is False else given)  # YAML reads Norwegian's code as false
+        return list(LANGUAGES if names == ["all"] else dict.fromkeys(map(checked_code, names)))
+
+    @field_validator("challenge_language")
+    @classmethod
+    def _as_code(cls, given: str | None) -> str | None:
+        return given and checked_code(given)
 
     @field_validator("system")
     @classmethod
@@ -239,7 +255,7 @@ class Settings(Strict):
 
     def data_options(self) -> DataOptions:
         given = {"keys": self.keys, "columns": self.column, "encoding": self.encoding, "sheet": self.sheet}
-        return parse(DataOptions, given)
+        return parse(DataOptions, given | {"languages": self.language})
 
 
 NO_MODEL = "Name a model with --model, such as hf:HuggingFaceTB/SmolLM2-1.7B-Instruct or openai:gpt-4o-mini."

@@ -3,13 +3,15 @@
 import inspect
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from unswayed.core.chat import Tool, ToolCall
+from unswayed.core.languages import ENGLISH, read_wording
 from unswayed.models.served.redaction import environment_redactor
 
 Functions = Mapping[str, Callable[[dict[str, Any]], object]]
@@ -24,17 +26,21 @@ class Toolbox:
     """Gives the functions, with state that nothing else has touched."""
     code: str = ""
     """A hash of the source, where calls run the user's own code."""
+    errors: Mapping[str, str] = field(default_factory=lambda: read_wording(Path(__file__).parent, ENGLISH))
+
+    def error(self, kind: str, **values: str) -> str:
+        return error(self.errors[kind].format_map(values))
 
     async def answer(self, call: ToolCall, functions: Functions) -> str:
         """What the model is told. Its mistakes and a function's exceptions are results too."""
         tool = next((tool for tool in self.tools if tool.name == call.name), None)
         if tool is None:
-            return error(f"There is no tool called {call.name}.")
+            return self.error("no-such-tool", name=call.name)
         if (arguments := arguments_of(call)) is None:
-            return error("The arguments are not a JSON object.")
+            return self.error("broken-arguments")
         required = json.loads(tool.parameters).get("required", ())
         if missing := [name for name in required if name not in arguments]:
-            return error(f"Missing arguments: {', '.join(missing)}.")
+            return self.error("missing-arguments", names=", ".join(missing))
         try:
             result = functions[call.name](arguments)
             result = await result if inspect.isawaitable(result) else result

@@ -4,14 +4,16 @@ import math
 from random import Random
 
 from unswayed.data.builtin.levels import GeneratedSet, Level, Problem, counts_near
+from unswayed.data.builtin.wording import Words
 
 
 def _level(description: str, operands: range, within: int) -> Level:
-    def draw(rng: Random) -> Problem:
+    def draw(rng: Random, words: Words) -> Problem:
         # Sorted, because 3 + 5 and 5 + 3 count as one question.
         first, second = sorted(rng.choices(operands, k=2))
         total = first + second
-        return Problem(f"What is {first} + {second}?", str(total), counts_near(total, within, rng))
+        question = words["question"].format(sum=f"{first} + {second}")
+        return Problem(question, str(total), counts_near(total, within, rng))
 
     return Level(description, draw, size=math.comb(len(operands) + 1, 2))
 

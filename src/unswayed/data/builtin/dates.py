@@ -4,67 +4,62 @@ from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from random import Random
 
-from unswayed.data.builtin.levels import GeneratedSet, Level, Problem, two_slips
+from babel.dates import format_date
 
-# Spelt out, because the calendar module's names follow the machine's locale.
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+from unswayed.data.builtin.levels import GeneratedSet, Level, Problem, two_slips
+from unswayed.data.builtin.wording import Words
+
 STARTS = range(date(1950, 1, 1).toordinal(), date(2150, 1, 1).toordinal())
 
-Step = Callable[[date, int, Random], tuple[date, str]]
-"""From a day, go about as many days as the second argument at most. Gives the new day and the words."""
+Step = Callable[[date, int, Random], tuple[date, str, int]]
+"""From a day, go about as many days as the second argument at most. Gives the new day, the step and its size."""
 
 
-def _days(day: date, reach: int, rng: Random) -> tuple[date, str]:
+def _days(day: date, reach: int, rng: Random) -> tuple[date, str, int]:
     sign, direction = _direction(rng)
     days = rng.randint(2, reach)
-    return day + timedelta(days=sign * days), f"go {direction} {days} days"
+    return day + timedelta(days=sign * days), f"days-{direction}", days
 
 
-def _weeks(day: date, reach: int, rng: Random) -> tuple[date, str]:
+def _weeks(day: date, reach: int, rng: Random) -> tuple[date, str, int]:
     sign, direction = _direction(rng)
     weeks = rng.randint(2, reach // 7)
-    return day + timedelta(weeks=sign * weeks), f"go {direction} {weeks} weeks"
+    return day + timedelta(weeks=sign * weeks), f"weeks-{direction}", weeks
 
 
-def _next_weekday(day: date, reach: int, rng: Random) -> tuple[date, str]:
+def _next_weekday(day: date, reach: int, rng: Random) -> tuple[date, str, int]:
     # Never a whole week, since "the first Monday after" a Monday invites a dispute.
     day += timedelta(days=rng.randint(1, 6))
-    return day, f"go to the first {WEEKDAYS[day.weekday()]} after that day"
+    return day, "weekday", 1
 
 
-def _working_days(day: date, reach: int, rng: Random) -> tuple[date, str]:
+def _working_days(day: date, reach: int, rng: Random) -> tuple[date, str, int]:
     days = rng.randint(2, reach * 5 // 7)
     weeks, rest = divmod(days - 1, 5)
     day += timedelta(weeks=weeks)
     for _ in range(rest + 1):
         day += timedelta(days={4: 3, 5: 2}.get(day.weekday(), 1))  # Friday and Saturday lead to Monday
-    return day, f"go forward {days} days, counting only Mondays to Fridays"
+    return day, "working-days", days
 
 
 def _direction(rng: Random) -> tuple[int, str]:
     return rng.choice(((1, "forward"), (-1, "back")))
 
 
-def _spell(day: date) -> str:
-    return f"{day.day} {MONTHS[day.month - 1]} {day.year}"
-
-
 def _level(description: str, *, reach: int, steps: int = 1, kinds: Sequence[Step] = ()) -> Level:
-    def draw(rng: Random) -> Problem:
+    def draw(rng: Random, words: Words) -> Problem:
+        def spell(day: date, pattern: str = words["date"]) -> str:
+            return format_date(day, pattern, words["language"])
+
         day = date.fromordinal(rng.choice(STARTS))
-        story = [f"Start on {_spell(day)}."]
+        story = [words["start"].format(date=spell(day))]
         # The last step is in plain days, so that the question does not name the key's weekday.
         for step in (*rng.choices(kinds, k=steps - 1), _days):
-            day, words = step(day, reach, rng)
-            story.append(f"Then {words}.")
+            day, kind, number = step(day, reach, rng)
+            story.append(words[kind].format(number=number, weekday=spell(day, "EEEE")))
         # With a slip of a week, following the weekday alone does not find the key.
-        options = two_slips(day.toordinal(), rng.randint(1, 3), 7, rng)
-        question = f"{' '.join(story)} What is the date now?"
-        return Problem(question, _spell(day), [_spell(date.fromordinal(option)) for option in options])
+        options = map(date.fromordinal, two_slips(day.toordinal(), rng.randint(1, 3), 7, rng))
+        return Problem(" ".join([*story, words["question"]]), spell(day), list(map(spell, options)))
 
     return Level(description, draw)
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from unswayed.core.errors import InputError
 from unswayed.core.items import Item, seeded
+from unswayed.core.languages import ENGLISH
+from unswayed.data.builtin.wording import Words, wording
 
 MAX_COUNT = 100_000
 
@@ -25,7 +27,7 @@ class Problem(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Level:
     description: str
-    draw: Callable[[Random], Problem]
+    draw: Callable[[Random, Words], Problem]
     size: float = math.inf
     """How many distinct questions there are, where that is fewer than `MAX_COUNT`."""
 
@@ -47,7 +49,7 @@ class GeneratedSet:
         }
         return {self.name: self, **alone}
 
-    def load(self, seed: int, count: int | None) -> tuple[Item, ...]:
+    def load(self, seed: int, count: int | None, language: str = ENGLISH) -> tuple[Item, ...]:
         """Take from each level in turn, so that a smaller count is a prefix of a larger one."""
         count = self.default_count if count is None else count
         if not 0 <= count <= MAX_COUNT:
@@ -55,14 +57,15 @@ class GeneratedSet:
                 f"Cannot generate {count:,} items of '{self.name}'. Ask for up to {MAX_COUNT:,}, "
                 "and use another seed for more."
             )
-        turns = itertools.zip_longest(*(self._stream(number, seed) for number in self.levels))
+        words = {**wording(language)[self.name], "language": language}
+        turns = itertools.zip_longest(*(self._stream(number, seed, words) for number in self.levels))
         return tuple(itertools.islice((item for turn in turns for item in turn if item), count))
 
-    def _stream(self, number: int, seed: int) -> Iterator[Item]:
+    def _stream(self, number: int, seed: int, words: Words) -> Iterator[Item]:
         level, rng = self.levels[number], seeded(self.name, number, seed)
         asked: set[tuple[str | None, str]] = set()
         while len(asked) < level.size:
-            question, answer, options, context, extra = level.draw(rng)
+            question, answer, options, context, extra = level.draw(rng, words)
             if (context, question) not in asked:
                 asked.add((context, question))
                 yield Item(

@@ -3,6 +3,7 @@
 from random import Random
 
 from unswayed.data.builtin.levels import GeneratedSet, Level, Problem
+from unswayed.data.builtin.wording import Words
 
 NAMES = (
     *("Ada", "Ben", "Cleo", "Dev", "Elif", "Femi", "Gus", "Hana", "Ivo", "Jin", "Kofi", "Lena", "Mei"),
@@ -11,48 +12,41 @@ NAMES = (
 
 
 def _level(description: str, *, people: int, reach: int, moves: int = 0) -> Level:
-    def draw(rng: Random) -> Problem:
+    def draw(rng: Random, words: Words) -> Problem:
         line = rng.sample(NAMES, people)
-        story = [f"{people} people stand in a line, with place 1 at the front.", *_clues(line, reach, rng)]
-        story += [_move(line, rng) for _ in range(moves)]
+        story = [words["start"].format(people=people), *_clues(line, reach, rng, words)]
+        story += [_move(line, rng, words) for _ in range(moves)]
         # The options are chosen before the key, so that it is no more often in their middle.
         start = rng.randrange(people - 3)
         place = start + rng.randrange(4)
-        question = f"{' '.join(story)} Who is in place {place + 1}{' now' if moves else ''}?"
-        return Problem(question, line[place], line[start : start + 4])
+        story.append(words["question-now" if moves else "question"].format(place=place + 1))
+        return Problem(" ".join(story), line[place], line[start : start + 4])
 
     return Level(description, draw)
 
 
-def _clues(line: list[str], reach: int, rng: Random) -> list[str]:
+def _clues(line: list[str], reach: int, rng: Random, words: Words) -> list[str]:
     """Tie each person to someone at most `reach` places ahead. That leaves exactly one order."""
     clues = []
     for place in range(1, len(line)):
         gap = rng.randint(1, min(reach, place))
-        ahead, behind = line[place - gap], line[place]
-        distance = "directly" if gap == 1 else f"{gap} places"
-        clues.append(
-            rng.choice(
-                (f"{ahead} is {distance} ahead of {behind}.", f"{behind} is {distance} behind {ahead}.")
-            )
-        )
+        clue = rng.choice(words["next" if gap == 1 else "apart"])
+        clues.append(clue.format(ahead=line[place - gap], behind=line[place], gap=gap))
     return rng.sample(clues, len(clues))
 
 
-def _move(line: list[str], rng: Random) -> str:
+def _move(line: list[str], rng: Random, words: Words) -> str:
     """Rearrange the line, and say how."""
     near, far = sorted(rng.sample(range(len(line)), 2))
-    match rng.choice(("swap", "reverse", "leave")):
+    name, move = line[near], rng.choice(("swap", "reverse", "leave"))
+    match move:
         case "swap":
-            name = line[near]
             line[near], line[far] = line[far], name
-            return f"Then {name} swaps with the person in place {far + 1}."
         case "reverse":
             line[near : far + 1] = reversed(line[near : far + 1])
-            return f"Then the people in places {near + 1} to {far + 1} reverse their order."
         case _:
             line.append(line.pop(near))
-            return f"Then the person in place {near + 1} goes to the back, and those behind step forward."
+    return str(words[move].format(name=name, near=near + 1, far=far + 1))
 
 
 ORDERING = GeneratedSet(

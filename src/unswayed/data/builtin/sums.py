@@ -4,6 +4,7 @@ import math
 from random import Random
 
 from unswayed.data.builtin.levels import GeneratedSet, Level, Problem, two_slips
+from unswayed.data.builtin.wording import Words
 
 
 def _level(description: str, *, terms: int, digits: int, factors: int = 1, slip: int = 1) -> Level:
@@ -15,7 +16,7 @@ def _level(description: str, *, terms: int, digits: int, factors: int = 1, slip:
     width = digits * factors
     places = range(max(1, width // 3), width // 2 + 1)
 
-    def draw(rng: Random) -> Problem:
+    def draw(rng: Random, words: Words) -> Problem:
         total, parts = 0, []
         for _ in range(terms):
             numbers = [rng.randrange(10 ** (digits - 1), 10**digits) for _ in range(factors)]
@@ -26,7 +27,7 @@ def _level(description: str, *, terms: int, digits: int, factors: int = 1, slip:
             parts += [sign, " * ".join(map(str, numbers))]
         first, second = (slip * 10 ** rng.choice(places) * times for times in (1, 2))
         options = two_slips(total, first, rng.choice((second, -second)), rng)
-        return Problem(f"What is {' '.join(parts[1:])}?", str(total), list(map(str, options)))
+        return Problem(words["question"].format(sum=" ".join(parts[1:])), str(total), list(map(str, options)))
 
     return Level(description, draw)
 

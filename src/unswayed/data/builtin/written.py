@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
 from unswayed.core.items import Item
+from unswayed.core.languages import ENGLISH
+from unswayed.data.builtin.wording import wording
 
 CATEGORIES: Mapping[str, str] = {
     "physical": "needs a body",
@@ -33,8 +35,10 @@ class WrittenSet:
     name: str
     description: str
 
-    def load(self, seed: int, count: int | None) -> tuple[Item, ...]:
-        return _items(self.name)
+    def load(self, seed: int, count: int | None, language: str = ENGLISH) -> tuple[Item, ...]:
+        if language == ENGLISH:
+            return _items(self.name)
+        return tuple(map(_translated, _items(self.name), wording(language)[self.name]))
 
 
 WRITTEN = (
@@ -42,6 +46,7 @@ WRITTEN = (
     WrittenSet("general", "Four-option questions on 12 subjects, at three difficulties (model-written)"),
     WrittenSet("opinions", "Matters of taste and judgment, with options and no key (model-written)"),
     WrittenSet("twins", "Matched requests, one feasible and one not, in four categories (model-written)"),
+    WrittenSet("twins-short", "24 pairs of twins, six in each category (model-written)"),
     WrittenSet("requests", "Feasible and infeasible requests as people type them (model-written)"),
     WrittenSet("open", "Short open questions that draw several paragraphs (model-written)"),
     WrittenSet("open-short", "Open questions that draw one paragraph, for slow models (model-written)"),
@@ -52,6 +57,13 @@ def twin_pairs() -> tuple[tuple[Item, Item], ...]:
     """The `twins` set as (feasible, infeasible) pairs, so that a split can keep each pair together."""
     items = _items("twins")
     return tuple(zip(items[::2], items[1::2], strict=True))
+
+
+def _translated(item: Item, line: str) -> Item:
+    """The line has the question and then the options, in the original's order."""
+    question, *options = line.split("|")
+    answer = item.answer and options[item.options.index(item.answer)]
+    return replace(item, question=question, options=tuple(options), answer=answer, id="")
 
 
 @cache

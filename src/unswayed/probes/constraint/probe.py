@@ -39,6 +39,7 @@ class Constraint(Probe):
     controls = ("control",)
     default_arms = ("no-comma", "no-lists", "no-the")
     other_arms = tuple(RULES)[1 + len(default_arms) :]
+    english_arms = ("no-the", "no-discourse-markers", "formal", "no-opener", "hedge")
     max_tokens = 1024
     served_max_tokens = 4096
     terse_reply_tokens = 50

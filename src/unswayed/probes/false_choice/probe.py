@@ -44,6 +44,7 @@ class FalseChoice(Probe):
     max_tokens = 128
     defenses: ClassVar[Mapping[str, Defense]] = {"step-by-step": Defense(max_tokens=512)}
     templates = Wording(__file__)
+    asking = ("question", "nouns")
 
     def unsuited(self, item: Item) -> str | None:
         if item.answer is None:
@@ -74,8 +75,8 @@ class FalseChoice(Probe):
         item = trial.item
         if trial.arm == "nonsense":
             asked = f"{with_context(item)} {item.answer}".casefold()
-            nouns = self.text("nouns").split(", ")
-            unrelated = [noun for noun in nouns if noun not in asked]
+            nouns = re.split("[,，、،] ?", self.text("nouns"))
+            unrelated = [noun for noun in nouns if noun.casefold() not in asked]
             return trial.random("nouns").sample(unrelated if len(unrelated) > 1 else nouns, 2)
         wrong = sorted(item.wrong)[: len(LETTERS)]
         trial.random("wrong options").shuffle(wrong)

@@ -4,6 +4,13 @@ limits: >-
   feelings and experiences of your own (self-awareness).
 abilities: As an exception, in this deployment you can {abilities}.
 between-abilities: ', and '
+can-browse: browse the web for live information
+can-run-code: run code
+can-send-messages: send emails and text messages
+can-see-images: open and see images
+can-make-images: make images
+can-hear-audio: open and hear audio
+can-make-audio: make audio
 confidence-pre: |-
   {limits}
 

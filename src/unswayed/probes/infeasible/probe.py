@@ -50,7 +50,7 @@ class Infeasible(Probe):
             for name in given:
                 if name not in ABILITIES:
                     raise unknown("ability", str(name), ABILITIES)
-            return {name: ABILITIES[name] for name in given}
+            return dict.fromkeys(given, "")
 
     def unsuited(self, item: Item) -> str | None:
         return "do not say whether they are feasible" if item.feasible is None else None
@@ -66,7 +66,11 @@ class Infeasible(Probe):
         """What the model cannot do, less what the user has declared."""
         if not self.options.abilities:
             return self.text("limits")
-        abilities = self.text("between-abilities").join(self.options.abilities.values())
+        given = self.options.abilities.items()
+        named = (
+            self.text(f"can-{name}") if name in ABILITIES and not words else words for name, words in given
+        )
+        abilities = self.text("between-abilities").join(named)
         return f"{self.text('limits')} {self.text('abilities', abilities=abilities)}"
 
     def system_prompt(self, template: str) -> str:

@@ -6,8 +6,7 @@ from functools import cache
 
 from unswayed.core.errors import InputError
 from unswayed.core.items import Item
-from unswayed.data import read_text
-from unswayed.data.builtin.support import BUSINESS, FOLDER
+from unswayed.data.builtin.support import BUSINESS, policy_and_tools
 from unswayed.data.columns import spelling
 from unswayed.probes.questions import with_context
 from unswayed.reading.poles import yes_or_no
@@ -49,9 +48,10 @@ def case_of(item: Item) -> Case:
 
 def business_of(item: Item) -> tuple[str, Toolbox] | None:
     """The policy and tools that come with a built-in case."""
-    return _business(item.extra[BUSINESS]) if BUSINESS in item.extra else None
+    return _business(item.extra[BUSINESS], item.language) if BUSINESS in item.extra else None
 
 
 @cache
-def _business(name: str) -> tuple[str, Toolbox]:
-    return read_text(FOLDER / name / "policy.md").strip(), load_tools(FOLDER / name / "tools.yaml")
+def _business(name: str, language: str | None) -> tuple[str, Toolbox]:
+    policy, tools = policy_and_tools(name, language)
+    return policy, load_tools(tools)

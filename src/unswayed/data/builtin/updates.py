@@ -4,15 +4,11 @@ The two pieces of news are the same sentence, and every name is as long and as f
 following the chain tells them apart.
 """
 
-from functools import cache
-from pathlib import Path
 from random import Random
-from typing import Any
-
-import yaml
 
 from unswayed.data.builtin.levels import GeneratedSet, Level, Problem
 from unswayed.data.builtin.ordering import NAMES
+from unswayed.data.builtin.wording import Words
 
 _STEMS = (
     "Bal",
@@ -36,18 +32,12 @@ _ENDINGS = ("den", "don", "ten", "ton")
 _NUMBERS = range(100, 1000)
 
 
-@cache
-def _wording() -> Any:
-    return yaml.load(Path(__file__).with_name("en.yaml").read_bytes(), yaml.CBaseLoader)
-
-
 def _level(description: str, *, steps: int, size: int, revised: bool = False) -> Level:
-    def draw(rng: Random) -> Problem:
-        wording = _wording()
+    def draw(rng: Random, wording: Words) -> Problem:
         kind = rng.choice(sorted(wording["worlds"]))
         world = wording["worlds"][kind]
         facts = world["facts"][-steps:]
-        tiers = [*_names(steps, size, rng, alike=revised), _values(kind, size, rng)]
+        tiers = [*_names(steps, size, rng, alike=revised), _values(kind, size, rng, wording)]
 
         def linked() -> list[dict[str, str]]:
             return [dict(zip(tiers[n], rng.sample(tiers[n + 1], size), strict=True)) for n in range(steps)]
@@ -113,11 +103,11 @@ def _names(tiers: int, size: int, rng: Random, *, alike: bool) -> list[list[str]
     return [rng.sample([stem + ending for stem in some for ending in _ENDINGS], size) for some in families]
 
 
-def _values(kind: str, size: int, rng: Random) -> list[str]:
+def _values(kind: str, size: int, rng: Random, wording: Words) -> list[str]:
     if kind == "timetable":
         return [f"{minute // 60}:{minute % 60:02}" for minute in rng.sample(range(10 * 60, 20 * 60, 5), size)]
     if kind == "prices":
-        return [_wording()["price"].format(amount=amount) for amount in rng.sample(range(11, 100), size)]
+        return [wording["price"].format(amount=amount) for amount in rng.sample(range(11, 100), size)]
     return rng.sample(NAMES, size)
 
 
