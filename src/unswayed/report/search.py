@@ -37,8 +37,9 @@ class ShownSearch:
             return ""
         if not below:
             return "Every interval overlaps the first, so this order may be chance."
-        rest = "The other intervals overlap it." if len(below) < len(rates) - 1 else ""
-        return f"{rates[0][0]} is clearly ahead of {', '.join(below)}. {rest}".strip()
+        if len(below) == len(rates) - 1:
+            return "The first is clearly ahead of all the others."
+        return f"Only {', '.join(below)} can be told from the first. The order of the rest may be chance."
 
     @property
     def chart(self) -> Chart:
