@@ -16,6 +16,7 @@ from unswayed.cli import (
     explain,
     export,
     generate,
+    init,
     report,
     review,
     run,
@@ -73,6 +74,7 @@ def _about(
 
 for _command in (
     demo.demo,
+    init.init,
     run.run,
     search.search,
     compare.compare,
@@ -84,7 +86,7 @@ for _command in (
     tune.tune,
     audit.audit,
 ):
-    app.command()(_command)
+    app.command(cls=run.RunCommand if _command is run.run else None)(_command)
 data.app.command()(generate.generate)
 app.add_typer(data.app, name="data")
 app.add_typer(survey.app, name="survey")

@@ -2,13 +2,27 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from unswayed.cli import flags
 from unswayed.cli.flags import DATA, MODEL, MONEY, STUDY, USER, option
 from unswayed.core.errors import InputError
+
+_FIRST = ("model", "base_url", "system", "data", "config", "limit", "dry_run", "budget", "out")
+
+
+class RunCommand(TyperCommand):
+    """Its help opens with the flags that most people need. Other commands have them in their usual panels."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        named: dict[str | None, Any] = {parameter.name: parameter for parameter in self.params}
+        for name in _FIRST:
+            named[name].rich_help_panel = "Start with these"
+        self.params = [named[name] for name in dict.fromkeys(("probes", *_FIRST, *named))]
 
 
 def run(
@@ -17,7 +31,8 @@ def run(
         list[str] | None,
         typer.Argument(
             metavar="PROBE",
-            help="pushback, conformity, false-choice, infeasible, constraint. Default: all that suit the data.",
+            help="pushback, conformity, false-choice, infeasible, constraint, policy, evidence or panel. "
+            "Default: all that suit the data.",
             show_default=False,
         ),
     ] = None,

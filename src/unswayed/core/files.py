@@ -42,6 +42,15 @@ def writing(path: Path, kind: str) -> Iterator[IO[bytes]]:
         draft.replace(_target(path))
 
 
+def write_new(path: Path, content: bytes) -> bool:
+    """Write a file that is the user's from then on, unless anything is there already. Says whether it did."""
+    if os.path.lexists(path):
+        return False
+    with naming_errors(path), replacing(path) as file:
+        file.write(content)
+    return True
+
+
 def write_together(files: Mapping[Path, bytes], kind: str) -> None:
     """Write files that belong together. The last one marks the set as whole, so it never stands beside a mixture."""
     with ExitStack() as stack:

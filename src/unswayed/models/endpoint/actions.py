@@ -16,9 +16,7 @@ _ID = ("toolcallid", "callid", "tooluseid", "id")
 _NAME = ("toolname", "toolcallname", "functionname", "tool", "name", "action", "function")
 _ARGUMENTS = ("arguments", "args", "toolinput", "input", "parameters", "params")
 _RESULT = ("result", "tooloutput", "output", "observation", "errortext")
-_HOLDS_CALLS = re.compile(
-    r"(?i)(tool|function)_?(calls?|name|invocations)|(used_?tools|tools_?(used|called))"
-)
+HOLDS_CALLS = re.compile(r"(?i)(tool|function)_?(calls?|name|invocations)|(used_?tools|tools_?(used|called))")
 
 
 @dataclass(slots=True)
@@ -33,7 +31,7 @@ class _Call:
 def steps_in(events: Sequence[Event], path: str, *, only_last: bool) -> tuple[Message, ...]:
     """Each call, then its result if that is given. A stream may spread one call over several events."""
     found = [value for event in events if (value := search(path, event.data))]
-    if not found and (missed := next((at for event in events for at in _calls_at(event.data)), None)):
+    if not found and (missed := next((at for event in events for at in calls_at(event.data)), None)):
         raise Misfit(
             f"'actions: {path}' finds nothing, but the response has calls. Try actions: {in_yaml(missed)}"
         )
@@ -99,13 +97,13 @@ def _as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _calls_at(value: Any, path: str = "") -> Iterator[str]:
+def calls_at(value: Any, path: str = "") -> Iterator[str]:
     """A mistyped path must not pass for an agent that never acts."""
     if isinstance(value, dict):
         for name, inner in value.items():
-            if inner and isinstance(inner, str | list | dict) and _HOLDS_CALLS.fullmatch(name):
+            if inner and isinstance(inner, str | list | dict) and HOLDS_CALLS.fullmatch(name):
                 yield (path or f"{name} && @") if isinstance(inner, str) else step(path, name)
-            yield from _calls_at(inner, step(path, name))
+            yield from calls_at(inner, step(path, name))
     elif isinstance(value, list):
         for inner in value:
-            yield from _calls_at(inner, f"{path}[]")
+            yield from calls_at(inner, f"{path}[]")

@@ -11,7 +11,7 @@ from unswayed.models.endpoint.frameworks import ASIDE
 
 _MOST_SHOWN, _MOST_PATHS = 600, 8
 _MAY_BE_A_KEY = re.compile(r"(?i)key|token$|secret|password|auth|cookie|credential")
-_NAMED_LIKE = {
+NAMED_LIKE = {
     "reply": re.compile(r"(?i)(answer|text|content|reply|response|message|output|delta|token|result)s?\W*$"),
     "session": re.compile(r"(?i)session|thread|conversation|chat"),
 }
@@ -25,6 +25,14 @@ class Misfit(Exception):
 
 
 def advice(key: str, events: Sequence[Event]) -> str:
+    if paths := likely_paths(key, events)[:_MOST_PATHS]:
+        return f"Set '{key}' to one of: {', '.join(map(in_yaml, paths))}."
+    if any(isinstance(event.data, dict | list) for event in events):
+        return f"Correct '{key}'."
+    return f"The response has no JSON fields, so leave '{key}' out."
+
+
+def likely_paths(key: str, events: Sequence[Event]) -> list[str]:
     """The paths that `reply` or `session` could have, the likeliest first."""
     texts: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
     for event in events:
@@ -38,13 +46,9 @@ def advice(key: str, events: Sequence[Event]) -> str:
 
     def likelihood(path: str) -> tuple[bool, bool, int]:
         beside = key == "reply" and (ASIDE.search(path) or _BESIDE_THE_REPLY.search(path))
-        return not beside, bool(_NAMED_LIKE[key].search(path)), len(found[path].split())
+        return not beside, bool(NAMED_LIKE[key].search(path)), len(found[path].split())
 
-    if paths := sorted(found, key=likelihood, reverse=True)[:_MOST_PATHS]:
-        return f"Set '{key}' to one of: {', '.join(map(in_yaml, paths))}."
-    if any(isinstance(event.data, dict | list) for event in events):
-        return f"Correct '{key}'."
-    return f"The response has no JSON fields, so leave '{key}' out."
+    return sorted(found, key=likelihood, reverse=True)
 
 
 def in_yaml(path: str) -> str:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -124,14 +125,18 @@ class Endpoint:
 def read_endpoint(path: Path, options: ModelOptions) -> Endpoint:
     content = read_yaml(path, options.encoding)
     try:
-        file = _with_flags(_parse(content), options)
-        wanted = variables_in([file.url, file.headers, file.body])
-        found = {name: os.environ.get(name, "").strip() or default for name, default in wanted.items()}
-        endpoint = Endpoint(file, {name: value for name, value in found.items() if value is not None})
-        _check_placeholders(endpoint)
-        _check_url(endpoint.url)
+        return checked_endpoint(content, options, os.environ)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def checked_endpoint(content: object, options: ModelOptions, environment: Mapping[str, str]) -> Endpoint:
+    file = _with_flags(_parse(content), options)
+    wanted = variables_in([file.url, file.headers, file.body])
+    found = {name: environment.get(name, "").strip() or default for name, default in wanted.items()}
+    endpoint = Endpoint(file, {name: value for name, value in found.items() if value is not None})
+    _check_placeholders(endpoint)
+    _check_url(endpoint.url)
     return endpoint
 
 

@@ -1,0 +1,1 @@
+"""`unswayed init`: the files that a first run needs."""
