@@ -133,7 +133,8 @@ def why_not_valid(row: Metric) -> str:
 def _ago(moment: datetime) -> str:
     minutes = max(0, int((datetime.now(UTC) - moment.astimezone(UTC)).total_seconds() // 60))
     size, unit = (1440, "day") if minutes >= 2880 else (60, "hour") if minutes >= 120 else (1, "minute")
-    return f"{counted(minutes // size, unit)} ago ({moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC)"
+    age = counted(minutes // size, unit) if minutes else "under a minute"
+    return f"{age} ago ({moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC)"
 
 
 def more_items(needed: int | None, items: int, unit: str = "item") -> str:
