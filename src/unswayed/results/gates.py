@@ -118,9 +118,8 @@ class Gate:
             return (found.high - found.low) / 2
 
         after_holm = Z / float(ndtri(1 - ALPHA / 2 / family))
-        unread = ((self.row.high or 0) - (self.row.low or 0)) / 2 - reach(
-            1
-        )  # more items do not narrow this part
+        # Unread replies add a width that more items do not narrow.
+        unread = ((self.row.high or 0) - (self.row.low or 0)) / 2 - reach(1)
         return items_needed(reach, max(margin - worsening, worsening * after_holm) - unread, items)
 
     def _newly_failing(self) -> list[WorseItem]:
