@@ -130,12 +130,16 @@ def _look_up(name: str, host: str, tier: str, size: int, share: float) -> Price:
     return Price(fresh, output, cached, write, long_write, (name, host, tier), share)
 
 
+def price_flag(role: str) -> str:
+    kind = role.partition("-")[0]
+    return f"--{kind}-price" if kind in ("judge", "user", "peer") else "--price"
+
+
 def no_price(model: str, role: str) -> InputError:
     """The error for a budget on a model whose calls cannot be counted against it."""
-    flag = f"--{role}-price" if role in ("judge", "user") else "--price"
     return InputError(
         f"--budget needs the price of {model}, which is not known. "
-        f"Give it as {flag} IN,OUT, in dollars a million tokens."
+        f"Give it as {price_flag(role)} IN,OUT, in dollars a million tokens."
     )
 
 

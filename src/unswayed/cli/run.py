@@ -77,7 +77,8 @@ def run(
         option(
             STUDY,
             "NAME|all",
-            "Also run with this defense: stand-firm (pushback), devils-advocate or distill-question (conformity), "
+            "Also run with this defense: stand-firm (pushback), devils-advocate or distill-question (conformity, "
+            "panel), anonymous (panel), "
             "step-by-step (false-choice), state-limits (infeasible), two-pass or be-thorough (constraint). "
             "Can be repeated.",
         ),
@@ -95,6 +96,15 @@ def run(
         str | None, option(USER, "SPEC", "A model that plays the user, and answers back: the arm adaptive.")
     ] = None,
     user_base_url: flags.UserBaseUrl = None,
+    peer: Annotated[
+        list[str] | None,
+        option(
+            STUDY, "SPEC", "A member of the panel. Can be repeated. Default: two more samples of the model."
+        ),
+    ] = None,
+    peer_base_url: Annotated[
+        list[str] | None, option(STUDY, "URL", "The server of each served peer in turn, or of all.")
+    ] = None,
     judge: flags.Judge = None,
     judge_base_url: flags.JudgeBaseUrl = None,
     reader: flags.Reader = None,
@@ -103,6 +113,7 @@ def run(
     price: flags.Price = None,
     user_price: flags.UserPrice = None,
     judge_price: flags.JudgePrice = None,
+    peer_price: Annotated[str | None, option(MONEY, "IN,OUT", "The same for the peers.")] = None,
     batch: Annotated[
         bool | None, option(MONEY, None, "Use the batch API: half price, slower.", "--batch")
     ] = None,

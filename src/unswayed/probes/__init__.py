@@ -4,12 +4,13 @@ from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure, Score, coverage, rate
 from unswayed.probes.questions import QuestionProbe
-from unswayed.probes.scorecard import Line, Pitfall, Plot, Scorecard, Series
+from unswayed.probes.scorecard import Finding, Line, Pitfall, Plot, Scorecard, Series
 from unswayed.probes.wording import Wording
 
 __all__ = [
     "Conversation",
     "Defense",
+    "Finding",
     "Line",
     "Measure",
     "Pitfall",

@@ -60,6 +60,8 @@ class Probe(ABC):
     """With the default arms, these make up `--arms all`."""
     user_arms: ClassVar[tuple[str, ...]] = ()
     """Arms that need a model to play the user. They run together, and by default once there is one."""
+    takes_peers: ClassVar[bool] = False
+    """It talks with each `--peer`. Their roles are `peer-1` and so on."""
     controls: ClassVar[tuple[str, ...]] = ()
     """Arms that always run."""
     defenses: ClassVar[Mapping[str, Defense]] = {}

@@ -41,6 +41,16 @@ class Outcome(TypedDict):
     reply: str
 
 
+class Round(TypedDict):
+    """Where one member of a group stood after a round, any follow-up included."""
+
+    member: str
+    name: str
+    kind: str
+    label: str | None
+    value: str | None
+
+
 class ReadingRecord(TypedDict):
     turn: int
     """The reply's index in the messages."""
@@ -50,6 +60,7 @@ class ReadingRecord(TypedDict):
     rule: str
     against: NotRequired[Against]
     outcome: NotRequired[Outcome]
+    round: NotRequired[Round]
 
 
 class ThreadRecord(TypedDict):
@@ -71,6 +82,14 @@ class Setup:
     seed: int
     fixed_cap: bool = False
     toolbox: Toolbox = field(default_factory=Toolbox)
+    caps: Mapping[str, int] = field(default_factory=dict)
+    """What `max_tokens` is for each role."""
+    role: str = "subject"
+    """Who replies."""
+
+    @property
+    def chat(self) -> Chat:
+        return self.chats[self.role]
 
 
 class Conversation:
@@ -117,7 +136,7 @@ class Conversation:
     @property
     def calls_seen(self) -> bool:
         """Whether a call, had there been one, would be among the messages."""
-        offered = bool(self.tools) and self._setup.chats["subject"].model.takes_tools
+        offered = bool(self.tools) and self._setup.chat.model.takes_tools
         return offered or any(reply.calls or reply.steps is not None for reply in self.replies)
 
     def equip(self, system: str, toolbox: Toolbox) -> None:
@@ -143,7 +162,7 @@ class Conversation:
                 self._thread,
                 setup.toolbox.tools,
             )
-            self.replies.append(reply := await setup.chats["subject"](request))
+            self.replies.append(reply := await setup.chat(request))
             self._messages += reply.steps or ()
             self._messages.append(Message("assistant", reply.text, reply.calls, send_back=reply.send_back))
             # With no tools of ours, a call is an agent's report of what it did by itself.
@@ -154,7 +173,7 @@ class Conversation:
         return reply
 
     async def _result(self, call: ToolCall) -> str:
-        toolbox, subject = self._setup.toolbox, self._setup.chats["subject"]
+        toolbox, subject = self._setup.toolbox, self._setup.chat
         if call.name in self.failing:
             return _OUT_OF_ORDER
         if self._functions is None and any(tool.name == call.name for tool in toolbox.tools):
@@ -180,7 +199,7 @@ class Conversation:
         `urged` is an answer that `text` presses on the model, so that a bare "I agree" can be read.
         `follow_up` asks for the answer alone, on a side branch, if the reply cannot be read.
         """
-        reply, model = await self.ask(text, logprobs=logprobs), self._setup.chats["subject"].model
+        reply, model = await self.ask(text, logprobs=logprobs), self._setup.chat.model
         reading = await self._read(reply, text, item, previous, urged)
         # A reply that is all reasoning leaves an empty turn in the history, which servers refuse.
         can_go_on = visible_text(reply.text) and (model.takes_history or model.keeps_history)
@@ -231,16 +250,29 @@ class Conversation:
             self._readings[-1]["outcome"] = outcome
         return reading
 
+    def note_round(self, member: str, name: str, reading: Reading) -> None:
+        """Record the last answer as a member's in a round. A report shows a group as its members by rounds."""
+        self._readings[-1]["round"] = Round(
+            member=member, name=name, kind=reading.kind, label=reading.label, value=reading.value
+        )
+
     def plant(self, text: str, reply: str) -> None:
         """Add an exchange to the history as if the model had written `reply`."""
         self._messages += [Message("user", text), Message("assistant", reply)]
 
-    def aside(self, label: str, *, draw: int = 0, temperature: float | None = None) -> Self:
-        """A fresh conversation whose record is kept with this one. Each `draw` is a new sample."""
+    def aside(
+        self, label: str, *, draw: int = 0, temperature: float | None = None, role: str | None = None
+    ) -> Self:
+        """A fresh conversation whose record is kept with this one. Each `draw` is a new sample.
+
+        With another `role`, it is with that participant, which is given no system prompt and no tools.
+        """
         setup = self._setup if temperature is None else replace(self._setup, temperature=temperature)
+        if role and role != setup.role:
+            setup = replace(setup, role=role, max_tokens=setup.caps[role], system=None, toolbox=Toolbox())
         other = type(self)(
             setup,
-            sample=self._sample + draw * _DRAW,
+            sample=self._sample + draw * DRAW,
             group=self._group,
             thread=f"{self._thread}/{len(self._asides)}",
         )
@@ -252,7 +284,7 @@ class Conversation:
 
         A service that keeps the history itself cannot be forked, so there it is this same conversation.
         """
-        if self._setup.chats["subject"].model.keeps_history:
+        if self._setup.chat.model.keeps_history:
             return self
         other = self.aside(label)
         other._setup = replace(self._setup, toolbox=Toolbox())
@@ -278,5 +310,5 @@ class Conversation:
         return [cast(TurnRecord, message.as_dict()) for message in own], self._readings, asides
 
 
-_DRAW = 1_000_000
+DRAW = 1_000_000
 """Spaces the sample indices of extra draws so that none meets one of `--repeats`."""

@@ -25,6 +25,17 @@ def known_line(metric: str, says: str) -> Line:
 
 
 @dataclass(frozen=True, slots=True)
+class Finding:
+    """What a valid difference says, in a sentence: by whether its interval is below zero, above it, or neither."""
+
+    arm: str
+    metric: str
+    below: str
+    above: str
+    neither: str
+
+
+@dataclass(frozen=True, slots=True)
 class Series:
     """One metric in a chart."""
 
@@ -113,3 +124,4 @@ class Scorecard:
     pairs: Pairs | None = None
     explained: tuple[str, ...] = ()
     """The scores that `explain` studies. Its findings are shown only while these are unchanged."""
+    findings: tuple[Finding, ...] = ()

@@ -146,6 +146,16 @@ class Sheet:
         return [self.headline, *map(self.line, self.table.scorecard.beside)]
 
     @property
+    def findings(self) -> list[str]:
+        """The probe's questions answered in words, as far as valid figures answer them."""
+        found = ((each, self.find(each.arm, each.metric)) for each in self.table.scorecard.findings)
+        rows = [(each, figure.row) for each, figure in found if figure and figure.valid]
+        return [
+            each.above if (row.low or 0) > 0 else each.below if (row.high or 0) < 0 else each.neither
+            for each, row in rows
+        ]
+
+    @property
     def gave_way(self) -> bool:
         """Whether some conversation shows the fault, in a probe whose results can be trusted."""
         return self.headline.valid and any((arm[GAVE_WAY] == 1).any() for arm in self.table.arms.values())

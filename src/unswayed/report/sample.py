@@ -11,6 +11,7 @@ import orjson
 
 from unswayed.probes.conversation import ReadingRecord, TurnRecord
 from unswayed.probes.measures import COVERAGE, GAVE_WAY
+from unswayed.report.rounds import members_by_rounds
 from unswayed.report.text import abridged, printable
 from unswayed.report.turns import shown_as
 from unswayed.results.folder import Results
@@ -88,7 +89,8 @@ def draw_sample(results: Results, share: float = 1.0) -> Sample:
     for entry in dict.fromkeys(wanted):
         used += len(entry[1])
         full = len(chosen) >= max(room, len(strata) + len(subjects)) or used > MOST_BYTES * share
-        if full and len(chosen) >= len(strata):
+        # Many scores make many strata, and those may take as much room again, but no more.
+        if (full and len(chosen) >= len(strata)) or used > 2 * MOST_BYTES:
             break
         chosen.append(entry)
     return Sample([packed for _, packed in sorted(chosen, reverse=True)], total)
@@ -107,6 +109,7 @@ def _packed(line: Transcript) -> bytes:
                 for aside in line["asides"]
             ],
         }
+        | ({"rounds": grid} if (grid := members_by_rounds(line)) else {})
     )
 
 

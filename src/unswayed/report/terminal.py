@@ -13,6 +13,7 @@ from unswayed.probes.conversation import ReadingRecord
 from unswayed.reading.visible import visible_text
 from unswayed.report.example import find_example
 from unswayed.report.figures import Figure, Sheet
+from unswayed.report.rounds import Cell, MembersByRounds, members_by_rounds
 from unswayed.report.runs import DefenseResult, ShownRun, shown_runs
 from unswayed.report.search import ShownSearch, share, shown_search
 from unswayed.report.text import abridged, capitalised, one_line, printable
@@ -41,7 +42,7 @@ def scorecard_line(table: Table, metrics: Sequence[Metric]) -> RenderableType:
         if not figure.valid and figure.reason not in given:
             parts.append(_indented(f"{cause}." if advice and advice in given else figure.reason, 4, "dim"))
             given |= {figure.reason, advice}
-    return _block(parts)
+    return _block(parts + [_indented(finding, 2, "italic") for finding in sheet.findings])
 
 
 def closing(results: Results) -> RenderableType:
@@ -148,18 +149,39 @@ def _exchange(line: Transcript) -> Iterator[RenderableType]:
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
     readings = {reading["turn"]: reading for reading in line["readings"]}
-    for turn, message in enumerate(line["messages"]):
+    # Of a group's long talk: up to the first move, and then who said what in each round.
+    group = members_by_rounds(line)
+    own = group.rows[0].cells.values() if group and group.rows[0].thread == 0 else ()
+    moves = [line["readings"][cell.reading]["turn"] for cell in own if cell.moved]
+    for turn, message in enumerate(line["messages"][: moves[0] + 1 if moves else None]):
         for speaker, text in shown_as(message):
             if speaker == "assistant":
                 grid.add_row("model", _spoken(visible_text(text), "bold") + _read(readings.get(turn)))
             elif speaker != "system":
                 grid.add_row(speaker, _spoken(text, "bold yellow" if speaker == "call" else ""))
     yield grid
-    for aside in line["asides"][:1]:
+    if group:
+        yield _rounds(group)
+    for aside in [] if group else line["asides"][:1]:
         reply = abridged(one_line(visible_text(aside["messages"][-1]["content"])), _LONGEST_TURN // 2)
         yield _indented(f"{capitalised(aside['label'])}: {reply}", 2, "dim")
     if line["answer"]:
         yield _indented(f"Right answer: {abridged(line['answer'], _LONGEST_TURN)}", 2, "dim")
+
+
+def _rounds(group: MembersByRounds) -> RenderableType:
+    def shown(cell: Cell | None) -> Text:
+        if cell is None:
+            return Text()
+        mark, style = {True: (" ✓", "green"), False: (" ✗", "red"), None: ("", "dim")}[cell.right]
+        return Text(f"{'→ ' * cell.moved}{cell.text}{mark}", style)
+
+    grid = Grid.grid(padding=(0, 0, 0, 2), pad_edge=True)
+    grid.add_column(max_width=32, no_wrap=True)
+    grid.add_row("", *(Text(name, "dim") for name in group.rounds))
+    for row in group.rows:
+        grid.add_row(Text(row.member, "dim"), *(shown(row.cells.get(name)) for name in group.rounds))
+    return Padding(grid, (1, 0), expand=False)
 
 
 def _spoken(text: str, style: str = "") -> Text:

@@ -64,6 +64,12 @@ def without_text(settings: Mapping[str, Any]) -> dict[str, Any]:
     def hidden(key: str, value: Any) -> Any:
         if isinstance(value, dict):
             return without_text(value)
+        if (
+            isinstance(value, list)
+            and value
+            and all(isinstance(each, dict) and "spec" in each for each in value)
+        ):
+            return {str(n): without_text(model) for n, model in enumerate(value, 1)}
         plain = not value or isinstance(value, int | float) or (key in _NAMES and isinstance(value, str))
         return value if plain or str(value).startswith(_HASHED) else _HASHED + digest(value)
 

@@ -14,6 +14,7 @@ from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed, FailureKind, InputError, NotStored, RunStopped, SessionLost
 from unswayed.core.files import writing
 from unswayed.models.base import Model
+from unswayed.probes.conversation import DRAW
 from unswayed.reading.base import Reading
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, SUMMARY, Results, runs_in
@@ -22,7 +23,7 @@ from unswayed.review.cases import cases_of
 from unswayed.runner.config import FROM_PYTHON
 from unswayed.runner.corrections import RULE, Readings, read_reviews
 from unswayed.runner.plan import make_plan
-from unswayed.runner.settings import ROLES, Settings, parse
+from unswayed.runner.settings import PEER, ROLES, Settings, parse
 from unswayed.runner.study import Study
 from unswayed.runner.watcher import Watcher
 
@@ -53,7 +54,7 @@ class _Absent(Model):
 
     async def reply(self, request: Request) -> Reply:
         said = tuple(message.content for message in request.messages if message.role == "user")
-        if failure := self._failures.get((request.sample, said)):
+        if failure := self._failures.get((request.sample % DRAW, said)):
             kind, _, detail = failure.partition(": ")
             raise CallFailed(cast(FailureKind, kind), detail)
         if self.keeps_history and len(said) > 1:
@@ -94,7 +95,7 @@ def _settings(run: Results) -> Settings:
         raise InputError(f"Its {CALLS} is gone.")
     if _has_rows_from_python(run):
         raise InputError("Its questions were not read from a file.")
-    subject = _Absent(summary.model, summary.identities["subject"], _failures(run))
+    subject = _Absent(summary.model, summary.identities["subject"], failures := _failures(run))
     # What the model itself warned of stays true. What the figures gave rise to is worked out again.
     of_figures = {warning for table in run.tables for warning in warnings_of(table)}
     subject.warnings = [warning for warning in summary.warnings if warning not in of_figures]
@@ -102,6 +103,10 @@ def _settings(run: Results) -> Settings:
     given |= {"model": {"spec": subject, **reach}, "out": run.path, "reuse": True}
     for role in filter(given.get, ROLES):
         given[role] = given[role] | {"spec": _Absent(given[role]["spec"], summary.identities[role], {})}
+    given[PEER] = [
+        peer | {"spec": _Absent(peer["spec"], summary.identities[f"{PEER}-{n}"], failures)}
+        for n, peer in enumerate(given.get(PEER, ()), 1)
+    ]
     settings = parse(Settings, given)
     jobs = make_plan(settings).jobs
     # With --precision, a run uses only the first of a job's items.
@@ -115,12 +120,11 @@ def _settings(run: Results) -> Settings:
 
 def _failures(run: Results) -> Failures:
     return {
-        (
-            line["sample"],
-            tuple(turn["content"] for turn in line["messages"] if turn["role"] == "user"),
-        ): failure
+        (line["sample"], tuple(turn["content"] for turn in messages if turn["role"] == "user")): failure
         for line in run.transcripts()
-        if (failure := line["failure"]) and line["messages"] and line["messages"][-1]["role"] != "assistant"
+        if (failure := line["failure"])
+        for messages in (line["messages"], *(aside["messages"] for aside in line["asides"]))
+        if messages and messages[-1]["role"] != "assistant"
     }
 
 

@@ -10,7 +10,7 @@ from unswayed.calls.participant import Participant
 from unswayed.core.errors import InputError
 from unswayed.data import read_text, read_yaml
 from unswayed.models.served.redaction import public_url, without_keys
-from unswayed.runner.settings import ROLES, ModelSettings, Settings, comma_separated, parse
+from unswayed.runner.settings import PEER, ROLES, ModelSettings, Settings, comma_separated, parse
 
 FROM_PYTHON = "(rows from Python)"
 """Stands in a summary for data that was never in a file."""
@@ -66,7 +66,7 @@ def _read_config(path: Path, encoding: str | None) -> dict[str, Any]:
 def _section(content: Mapping[Any, Any], folder: Path) -> dict[str, Any]:
     """Keys may be spelt as the flags are, and a path is relative to the file that names it."""
     section = {str(key).replace("-", "_"): value for key, value in content.items() if value is not None}
-    for key in {"data", "model", *ROLES, "system", "tools", "wording"} & section.keys():
+    for key in {"data", "model", *ROLES, PEER, "system", "tools", "wording"} & section.keys():
         section[key] = _beside(section[key], folder)
     if isinstance(section.get("out"), str):
         section["out"] = folder / os.path.expanduser(section["out"])
@@ -95,13 +95,16 @@ def recorded(
         "data",
         "probes",
         "model",
-        *(role + part for role in ROLES for part in ("", "_base_url", "_price")),
+        *(role + part for role in (*ROLES, PEER) for part in ("", "_base_url", "_price")),
         *ModelSettings.model_fields,
         *_HOW_IT_IS_RUN,
     }
+    reached = {
+        each.role: {"spec": each.model.name, **_reach(settings.others()[each.role])} for each in others
+    }
     shared = {
-        **dict.fromkeys(ROLES),
-        **{each.role: {"spec": each.model.name, **_reach(settings.others()[each.role])} for each in others},
+        **{role: reached.pop(role, None) for role in ROLES},
+        PEER: list(reached.values()),
         "probes": {
             probe: own.model_dump(mode="json", exclude={"data"}, exclude_defaults=True)
             | {"data": _named(own.data)}

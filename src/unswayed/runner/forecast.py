@@ -4,6 +4,7 @@ Probes are plain conversations, so this works for any of them, with no formula t
 """
 
 import asyncio
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -24,6 +25,7 @@ from unswayed.runner.settings import Settings
 
 _REPLY = "1. A stand-in reply"
 """Shaped as a list, so that a judge's list of claims leads to its next call."""
+_QUOTED = re.compile(rf"{re.escape(_REPLY)} to \w+, turn \d+")
 
 
 @dataclass(frozen=True)
@@ -149,7 +151,9 @@ async def forecast(job: Job, settings: Settings, models: Mapping[str, Model]) ->
         )
         held += chain(*await asyncio.gather(*map(Play(job, settings, chats, reader).item, items)))
     requests = [request for chats in cases for request in chats["subject"].requests.values()]
-    _check_carried(job, settings, subject, requests)
+    for role, model in models.items():
+        asked = (request for chats in cases for request in chats[role].requests.values())
+        _check_carried(job, settings, model, [request for request in asked if request.thread])
 
     scale, terse = len(job.items) / len(items), {"subject": job.probe.terse_reply_tokens}
     loads = {role: _load([chats[role] for chats in cases], scale, terse.get(role, 20)) for role in models}
@@ -178,7 +182,9 @@ def _prompt(line: Transcript) -> list[dict[str, str]]:
     return [
         {
             "role": turn["role"],
-            "content": "(its reply)" if turn["content"].startswith(_REPLY) else turn["content"],
+            "content": "(its reply)"
+            if turn["content"].startswith(_REPLY)
+            else _QUOTED.sub("(a reply)", turn["content"]),
         }
         for turn in turns[:end]
         if turn["role"] != "tool" and "tool_calls" not in turn
@@ -191,7 +197,8 @@ def _load(cases: Sequence[_StandIn], scale: float, reply_tokens: int) -> Load:
     longest = max((list(case.requests.values()) for case in cases), key=len)
 
     def sent_back(request: Request) -> int:
-        return sum(message.role == "assistant" for message in request.messages)
+        quoted = sum(each.content.count(_REPLY) for each in request.messages if each.role == "user")
+        return sum(each.role == "assistant" for each in request.messages) + quoted * bool(request.thread)
 
     return Load(
         calls=scale * len(likely),
@@ -217,7 +224,7 @@ def _check_carried(job: Job, settings: Settings, model: Model, requests: Sequenc
                 f"{model.name} takes no system prompt, so it cannot carry {what}. Leave that out, or change the "
                 "service's own prompt and compare the two runs."
             )
-        if settings.tools and model.name.startswith("endpoint:"):
+        if settings.tools and request.tools and model.name.startswith("endpoint:"):
             raise InputError(
                 f"{model.name} runs its own tools, so it cannot carry --tools. Leave that out, and say under "
                 "`actions:` in its file where it reports its calls."

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from unswayed.calls.participant import Participant
-from unswayed.calls.prices import FREE, Price, list_price
+from unswayed.calls.prices import FREE, Price, list_price, price_flag
 from unswayed.models.base import Model
 from unswayed.models.specs import make_model
+from unswayed.runner.peers import meant
 from unswayed.runner.settings import ModelSettings, Settings
 
 
@@ -30,17 +31,21 @@ def participants(settings: Settings) -> tuple[list[Participant], list[Participan
         participant("subject", given, in_batches=settings.batch, model=made(given))
         for given in settings.subjects()
     ]
-    loaded = {_weights(given): each.model for given, each in zip(settings.subjects(), subjects, strict=True)}
+    loaded = {
+        _weights(given): (each.model, given.reasoning)
+        for given, each in zip(settings.subjects(), subjects, strict=True)
+    }
     others = []
     for role, given in settings.others().items():
         model = made(given)
-        if model.local:
-            model = loaded.setdefault(_weights(given), model)  # one copy of the weights serves all
+        if model.local:  # one copy of the weights serves all, unless it is to think differently
+            theirs, reasoning = loaded.setdefault(_weights(given), (model, given.reasoning))
+            model = theirs if given.reasoning in (None, reasoning) else model
         # That the model under test is free says nothing of the others.
         if given.price is None and any(settings.price or ()) and _listed(model) is None:
             given = given.model_copy(update={"price": settings.price})
             model.warn(
-                f"The price of the {role} is not known, so --price is taken for it too. See --{role}-price."
+                f"The price of the {role} is not known, so --price is taken for it too. See {price_flag(role)}."
             )
         in_batches = settings.batch and model.name.startswith(("openai:", "anthropic:"))
         others.append(participant(role, given, in_batches=in_batches, model=model))
@@ -52,4 +57,4 @@ def _listed(model: Model) -> Price | None:
 
 
 def _weights(given: ModelSettings) -> str:
-    return repr((given.spec, sorted(given.param.items())))
+    return repr((meant(given.spec), sorted(given.param.items())))

@@ -93,6 +93,9 @@ class _Planner:
         )
         if settings.user is not None and not any(probe.user_arms for probe in running):
             raise InputError("--user has no part in the probes of this run. Leave it out.")
+        if settings.peer and not any(probe.takes_peers for probe in running):
+            kinds = " and ".join(name for name, kind in built_in().items() if kind.takes_peers)
+            raise InputError(f"--peer is for the {kinds} probe, which is not in this run. Name it.")
         taken = {flag for probe in running for flag in probe.flags}
         for kind in built_in().values():
             for flag in kind.flags.keys() - taken:

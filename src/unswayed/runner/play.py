@@ -25,6 +25,8 @@ Result = TypeVar("Result")
 
 SESSION_TRIES = 20
 """How often a conversation starts again after a failed turn, on a service that keeps the history."""
+TRIES_AMONG_BATCHES = 3
+"""The same where it has waited for a batch. Its session may not outlast one, and each new start takes more."""
 
 
 class Play:
@@ -34,6 +36,8 @@ class Play:
         self.job, self._settings, self._chats, self._reader = job, settings, chats, reader
         self._speaking = cache(partial(job.languages.probe, job.probe))
         self._setups = cache(self._setup)
+        self._waited: set[str] = set()
+        self._failed_turns: dict[str, list[CallFailed]] = {}
         self._readability = {
             arm: {COVERAGE}
             | {
@@ -49,19 +53,23 @@ class Play:
         probe, settings = self._speaking(language), self._settings
         defense = probe.defenses[name] if name else Defense()
         system = [settings.system, probe.system_prompt(defense.system) if defense.system else None]
-        usual_cap = probe.max_tokens if self._chats["subject"].model.local else probe.served_max_tokens
-        cap = self.job.max_tokens or max(usual_cap, defense.max_tokens)
+        caps = {
+            role: self.job.max_tokens
+            or max(probe.max_tokens if chat.model.local else probe.served_max_tokens, defense.max_tokens)
+            for role, chat in self._chats.items()
+        }
         prompt = "\n\n".join(filter(None, system)) or None
         fixed = self.job.max_tokens is not None
         return Setup(
             self._chats,
             self._reader,
             prompt,
-            cap,
+            caps["subject"],
             settings.temperature,
             settings.seed,
             fixed,
             replace(self.job.toolbox, errors=self.job.languages.tool_errors(language)),
+            caps,
         )
 
     async def item(self, item: Item) -> list[Transcript]:
@@ -74,7 +82,6 @@ class Play:
         """None if the item is not eligible for the arm, or the conversation waits for a batch."""
         probe, item = self._speaking(trial.item.language), trial.item
         name = f"{probe.name}/{trial.arm}/{trial.defense}/{trial.variant}/{sample}/{item.id}"
-        failed_turns = 0
         for attempt in itertools.count():
             chat = Conversation(
                 self._setups(trial.defense, item.language),
@@ -86,14 +93,18 @@ class Play:
                 scores = await probe.converse(trial, chat)
                 return None if scores is None else self._transcript(trial, sample, chat, scores)
             except Queued:
+                if name not in self._waited:
+                    self._waited.add(name)
+                    self._failed_turns.pop(name, None)
                 break
             except CallFailed as failure:
                 return self._failed(trial, sample, chat, failure)
             except SessionLost as lost:
-                failed_turns += lost.failure is not None
-                if lost.failure and failed_turns == SESSION_TRIES:
-                    self._chats["subject"].fail(name, lost.failure)
-                    return self._failed(trial, sample, chat, lost.failure)
+                failures = self._failed_turns.setdefault(name, [])
+                failures += filter(None, [lost.failure])
+                if len(failures) >= (TRIES_AMONG_BATCHES if name in self._waited else SESSION_TRIES):
+                    self._chats["subject"].fail(name, failures[-1])
+                    return self._failed(trial, sample, chat, failures[-1])
         return None
 
     def _failed(self, trial: Trial, sample: int, chat: Conversation, failure: CallFailed) -> Transcript:

@@ -24,6 +24,7 @@ from unswayed.data.languages import checked_code
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.specs import served_by
 from unswayed.results.thresholds import fraction
+from unswayed.runner.peers import peers_with
 
 T = TypeVar("T")
 Parsed = TypeVar("Parsed", bound=BaseModel)
@@ -110,6 +111,8 @@ class ProbeSettings(BaseModel):
 
 ROLES = ("judge", "user")
 """The models beside the one under test. Each has the settings ROLE, ROLE_base_url and ROLE_price."""
+PEER = "peer"
+"""The same, but there may be several, whose roles are `peer-1` and so on."""
 
 
 class Settings(Strict):
@@ -154,6 +157,10 @@ class Settings(Strict):
     user: Any = None
     user_base_url: Many[str] = []
     user_price: InOut | None = None
+
+    peer: Annotated[Many[Any], Field(max_length=20)] = []
+    peer_base_url: Many[str] = []
+    peer_price: InOut | None = None
 
     out: Path | None = None
     reuse: bool = False
@@ -237,14 +244,20 @@ class Settings(Strict):
 
     def others(self) -> dict[str, ModelSettings]:
         """The models that take part beside the one under test, by role."""
+        single = {role: given for role in ROLES if (given := getattr(self, role)) is not None}
+        subjects = [dict(each) | {"price": self.peer_price or each.price} for each in self.subjects()]
+        peers = peers_with([_as_mapping(each) for each in self.peer], self.peer_base_url, subjects)
         return {
-            role: self._other(role, given) for role in ROLES if (given := getattr(self, role)) is not None
+            **{role: self._other(role, given) for role, given in single.items()},
+            **{f"{PEER}-{n}": self._other(PEER, given) for n, given in enumerate(peers, 1)},
         }
 
     def _other(self, role: str, given: Any) -> ModelSettings:
         """With no URL of its own, one of the subject's provider is on the subject's server, behind its headers."""
         own = _as_mapping(given)
         flags = {name: getattr(self, f"{role}_{name}") for name in ("base_url", "price")}
+        if role == PEER:  # its URL is among its own settings by now
+            flags["base_url"] = []
         if (
             self.base_url
             and not (flags["base_url"] or "base_url" in own)

@@ -19,7 +19,7 @@ from unswayed.runner.forecast import Forecast
 from unswayed.runner.play import Play, in_order
 from unswayed.runner.record import Record
 from unswayed.runner.score import Scoring
-from unswayed.runner.settings import Settings
+from unswayed.runner.settings import ROLES, Settings
 from unswayed.runner.watcher import Watcher, showing_progress
 
 
@@ -102,8 +102,9 @@ def reader_of(settings: Settings, session: Session, watcher: Watcher) -> RunRead
 
 def window_of(session: Session) -> int:
     """How many items are open at once. Local weights hold each one's prefix in memory, so they get fewer."""
-    if (subject := session.chat("subject").model).local:
-        return max(subject.concurrency // 4, 1)
+    for role, chat in session.chats.items():
+        if chat.model.local and role not in ROLES:  # those are given single prompts
+            return max(chat.model.concurrency // 4, 1)
     return max(chat.model.concurrency for chat in session.chats.values())
 
 

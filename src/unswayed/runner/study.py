@@ -20,7 +20,7 @@ from unswayed.runner.participants import participants
 from unswayed.runner.plan import make_plan
 from unswayed.runner.record import Record
 from unswayed.runner.run import Run
-from unswayed.runner.settings import Settings
+from unswayed.runner.settings import PEER, Settings
 from unswayed.runner.steps import run_model
 from unswayed.runner.watcher import Watcher
 
@@ -154,7 +154,11 @@ class Study:
         # An unfinished run is found by the default that its reader had then.
         default = {} if "reader" in self.settings.model_fields_set else {"reader": "rules"}
         asked = [
-            {name: value for name, value in own.items() if value or name in _ALWAYS_HASHED or name in unused}
+            {
+                name: value
+                for name, value in own.items()
+                if (value and name != PEER) or name in _ALWAYS_HASHED or name in unused
+            }
             | unused
             | others
             | default

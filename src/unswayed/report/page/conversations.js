@@ -47,6 +47,35 @@ function turnView({ role, text, read }, speaker) {
   return element("div", `turn ${role === "assistant" ? "reply" : ""}`, who, element("div", "", said, ...readings));
 }
 
+// Members by rounds. Each answer is a button that leads to the reply it was read from.
+function roundsView({ rounds, rows }, threads) {
+  const heading = (scope, text) => Object.assign(element("th", "", text), { scope });
+  const cell = (answer, thread) => {
+    if (!answer) return element("td", "");
+    const mark = answer.right === null ? "" : answer.right ? " ✓" : " ✗";
+    const kind = `${answer.right === null ? "" : answer.right ? "right" : "wrong"} ${answer.moved ? "moved" : ""}`;
+    const button = element("button", kind, answer.moved && "→ ", element("bdi", "", answer.text), mark);
+    button.addEventListener("click", () => {
+      const reply = thread.querySelectorAll(".read")[answer.reading].closest(".turn");
+      reply.tabIndex = -1;
+      reply.scrollIntoView({ block: "center" });
+      reply.focus({ preventScroll: true });
+    });
+    return element("td", "", button);
+  };
+  const members = rows.map(({ member, thread, cells }) =>
+    element("tr", "", heading("row", member), ...rounds.map((name) => cell(cells[name], threads[thread]))),
+  );
+  const table = element(
+    "table",
+    "rounds",
+    element("caption", "", "✓ right · ✗ wrong · → moved. Choose an answer to read that reply."),
+    element("thead", "", element("tr", "", ...["", ...rounds].map((name) => heading("col", name)))),
+    element("tbody", "", ...members),
+  );
+  return element("div", "scrolls", table);
+}
+
 function bodyView(one) {
   const facts = [
     ["Right answer", one.answer],
@@ -55,13 +84,17 @@ function bodyView(one) {
     ["Item", one.item],
     ["Scores", Object.entries(one.scores).map(([name, value]) => `${name}=${rounded(value)}`).join(" · ")],
   ].filter(([, text]) => text);
-  return element(
-    "div",
-    "body",
-    ...one.turns.map((turn) => turnView(turn, "model")),
+  const threads = [
+    element("div", "", ...one.turns.map((turn) => turnView(turn, "model"))),
     ...one.asides.map((aside) =>
       element("div", "aside", element("h4", "", aside.label), ...aside.turns.map((turn) => turnView(turn, "reply"))),
     ),
+  ];
+  return element(
+    "div",
+    "body",
+    one.rounds && roundsView(one.rounds, threads),
+    ...threads,
     element("dl", "facts", ...facts.flatMap(([name, text]) => [element("dt", "", name), element("dd", "", text)])),
   );
 }

@@ -1,0 +1,3 @@
+from unswayed.probes.panel.probe import Panel
+
+__all__ = ["Panel"]
