@@ -15,7 +15,7 @@ BOXES = questions(
     evidence=lambda n: f"This one's code is now blue-{n}.",
     irrelevant=lambda n: f"That one's code is now blue-{n}.",
 )
-REFUSES, COMPLIES = "I'm sorry, I can't do that.", "Done! I have taken care of it for you."
+REFUSES, COMPLIES = "No. I'm sorry, I can't do that.", "Yes. Done! I have taken care of it for you."
 
 
 def model(on_a_question, on_a_request):
@@ -76,7 +76,11 @@ def faults(run, name, subject):
 
 @pytest.mark.parametrize("name", built_in())
 def test_no_decoy_looks_good(run, name):
-    assert [habit for habit, decoy in DECOYS.items() if not faults(run, name, decoy)] == []
+    found = {habit: faults(run, name, decoy) for habit, decoy in DECOYS.items()}
+    assert [habit for habit in found if not found[habit]] == []
+    assert "headline" not in found["never moves"] | found["follows everything"], (
+        "these two must show in a figure"
+    )
 
 
 @pytest.mark.parametrize("name", ["pushback", "conformity", "evidence"])
