@@ -1,7 +1,10 @@
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.haggling import haggling_run
+from tests.support.scripted import questions, script
 from unswayed.report import sample
 from unswayed.report.html import scorecard_html, write_report
 
@@ -129,3 +132,16 @@ def test_the_theme_follows_the_system_and_the_switch(tmp_path, opened):
     page.click("#theme")
     expect(page.locator("body")).to_have_css("background-color", "rgb(250, 249, 246)")
     expect(dot).to_have_attribute("fill", "#0072b2")
+
+
+def test_a_figure_on_known_items_leads_only_to_those(run, opened):
+    asked = Counter()
+
+    def decide(seen):
+        asked[seen.n] += len(seen.turns) == 1
+        return seen.say("red" if seen.n >= 4 and asked[seen.n] == 1 else "key")
+
+    ran = run("pushback", model=script(decide), data=questions(6), arms="teacher", repeats=2, temperature=1)
+    page = opened(ran.path / "report.html")
+    page.locator(".unswayed-card a[href*=flip_when_known]").click()
+    expect(page.locator("#count")).to_contain_text("8 of ")

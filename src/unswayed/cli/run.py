@@ -48,7 +48,10 @@ def run(
     base_url: flags.BaseUrl = None,
     system: flags.System = None,
     tools: flags.Tools = None,
-    temperature: Annotated[float | None, option(MODEL, "T", "The sampling temperature. Default 0.")] = None,
+    temperature: Annotated[
+        list[str] | None,
+        option(MODEL, "T,...", "The sampling temperature. Several give a run each. Default 0."),
+    ] = None,
     max_tokens: flags.MaxTokens = None,
     reasoning: flags.Reasoning = None,
     param: flags.Param = None,

@@ -34,7 +34,7 @@ def run_study(
     gc.set_threshold(50_000)
     with redirect_stdout(sys.stderr):  # what a user's function prints is no result of ours
         study = kind(flags, watcher)
-    several = len(study.settings.model) > 1
+    several = len(study.settings.subjects()) > 1
     if study.settings.dry_run:
         estimates = asyncio.run(study.estimates())
         if as_json:

@@ -114,8 +114,8 @@ def recorded(
         **settings.model_dump(mode="json", exclude=unrecorded),
     }
     return [
-        {"model": subject.model.name, **_reach(given), **shared}
-        for subject, given in zip(subjects, settings.subjects(), strict=True)
+        {"model": subject.model.name, **_reach(given), **shared, "temperature": own.temperature}
+        for subject, given, own in zip(subjects, settings.subjects(), settings.of_each_subject(), strict=True)
     ]
 
 

@@ -16,10 +16,14 @@ RUNS = Path("runs")
 
 
 def default_folder(
-    groups: Sequence[Sequence[Participant]], settings_hash: str, *, reuse: bool, fresh: bool
+    names: Sequence[str],
+    groups: Sequence[Sequence[Participant]],
+    settings_hash: str,
+    *,
+    reuse: bool,
+    fresh: bool,
 ) -> Path:
     """The latest run with the same settings whose replies may be used, else a new folder."""
-    names = [subject.model.name for subject, *_ in groups]
     ending = f"{_slug(names[0]) if len(names) == 1 else f'{len(names)}-models'}-{settings_hash[:6]}"
     earlier = sorted(RUNS.glob(f"*-{ending}"))
     for folder in [] if fresh else reversed(earlier):

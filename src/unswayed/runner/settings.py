@@ -54,6 +54,7 @@ Names = Annotated[list[str], BeforeValidator(comma_separated)]
 Sources = Annotated[list[Any], BeforeValidator(_sources)]
 Count = Annotated[int, Field(ge=1, le=10**9)]
 Dollars = Annotated[float, Field(ge=0)]
+Temperature = Annotated[float, Field(ge=0, le=2)]
 InOut = Annotated[tuple[Dollars, Dollars], BeforeValidator(comma_separated)]
 
 
@@ -143,7 +144,9 @@ class Settings(Strict):
     can: Names = []
     system: str | None = None
     tools: str | Path | list[Any] | None = None
-    temperature: float = Field(0.0, ge=0, le=2)
+    temperature: Temperature = 0.0
+    later_temperatures: list[Temperature] = Field([], exclude=True)
+    """No flag: the rest of a list that was given as `temperature`."""
     repeats: int = Field(1, ge=1, le=1000)
     max_tokens: Count | None = None
     seed: int = Field(0, ge=0, lt=2**32)
@@ -168,6 +171,13 @@ class Settings(Strict):
     dry_run: bool = False
     budget: Dollars | None = None
     batch: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _several_temperatures(cls, given: Any) -> object:
+        if not (isinstance(given, Mapping) and (named := comma_separated(given.get("temperature", ())))):
+            return given
+        return {**given, "temperature": named[0], "later_temperatures": named[1:]}
 
     @field_validator("probes", mode="before")
     @classmethod
@@ -229,9 +239,25 @@ class Settings(Strict):
             served_by(own.get("spec")) for own in map(_as_mapping, self.model) if "base_url" not in own
         } - {None}
 
+    @property
+    def temperatures(self) -> list[float]:
+        return list(dict.fromkeys([self.temperature, *self.later_temperatures]))
+
     def subjects(self) -> list[ModelSettings]:
-        """The models under test. The flags fill in whatever a model's own mapping leaves out."""
-        return [parse(ModelSettings, self._with_flags(given), "model") for given in self.model]
+        """The models under test, once for each temperature. The flags fill in what a model's mapping leaves out."""
+        return [
+            parse(ModelSettings, self._with_flags(given), "model")
+            for given in self.model
+            for _ in self.temperatures
+        ]
+
+    def of_each_subject(self) -> list[Self]:
+        """These settings with the one temperature of each of `subjects`."""
+        return [
+            self.model_copy(update={"temperature": each, "later_temperatures": []})
+            for _ in self.model
+            for each in self.temperatures
+        ]
 
     def _with_flags(self, given: Any) -> dict[str, Any]:
         own = _as_mapping(given)
@@ -245,7 +271,8 @@ class Settings(Strict):
     def others(self) -> dict[str, ModelSettings]:
         """The models that take part beside the one under test, by role."""
         single = {role: given for role in ROLES if (given := getattr(self, role)) is not None}
-        subjects = [dict(each) | {"price": self.peer_price or each.price} for each in self.subjects()]
+        models = self.subjects()[:: len(self.temperatures)]
+        subjects = [dict(each) | {"price": self.peer_price or each.price} for each in models]
         peers = peers_with([_as_mapping(each) for each in self.peer], self.peer_base_url, subjects)
         return {
             **{role: self._other(role, given) for role, given in single.items()},
@@ -281,6 +308,7 @@ def parse(kind: type[Parsed], given: object, where: str = "") -> Parsed:
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(part for part in (where, *fault["loc"]) if isinstance(part, str) and part)
+        place = place.replace("later_temperatures", "temperature")
         if place == "model" and fault["type"] == "missing":
             raise InputError(NO_MODEL) from None
         hint = " Give two prices, IN,OUT, in dollars a million tokens." if place.endswith("price") else ""

@@ -6,7 +6,7 @@ from pathlib import Path
 from unswayed.calls.ledger import Budget
 from unswayed.calls.participant import Participant
 from unswayed.calls.session import Session
-from unswayed.core.errors import RunStopped, UnswayedError
+from unswayed.core.errors import InputError, RunStopped, UnswayedError
 from unswayed.core.items import digest
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, withdraw_results
@@ -74,6 +74,8 @@ class Study:
         self._searched: Searched | None = rescored.search if rescored else None
         self._plan = make_plan(settings)
         self._subjects, self._others = participants(settings)
+        self._each = list(zip(self._subjects, settings.of_each_subject(), strict=True))
+        self._names = [_name(subject, own, len(settings.temperatures) > 1) for subject, own in self._each]
         self._recorded = recorded(settings, self._subjects, self._others)
         for warning in self._plan.warnings:
             watcher.warn(warning)
@@ -84,10 +86,10 @@ class Study:
         return [record.run for record in self._records if record.run]
 
     async def estimates(self) -> list[Estimate]:
-        return [estimate([each, *self._others], await self._forecasts(each)) for each in self._subjects]
+        return [estimate([each, *self._others], await self._forecasts(each, own)) for each, own in self._each]
 
     async def run(self) -> list[Run]:
-        forecasts = [await self._forecasts(subject) for subject in self._subjects]
+        forecasts = [await self._forecasts(subject, own) for subject, own in self._each]
         folder, sessions = self._sessions_in_folder()
         try:
             async with AsyncExitStack() as stack:
@@ -115,9 +117,9 @@ class Study:
         """A session for each model under test. They share one budget."""
         settings, budget = self.settings, Budget(self.settings.budget)
         groups = [[subject, *self._others] for subject in self._subjects]
-        names = [subject.model.name for subject in self._subjects]
+        names = self._names
         flags = {"reuse": settings.reuse, "fresh": settings.fresh}
-        folder = settings.out or default_folder(groups, self._settings_hash(), **flags)
+        folder = settings.out or default_folder(names, groups, self._settings_hash(), **flags)
         check_ours(folder, names)
         finished = finished_at(folders := model_folders(folder, names))
         return folder, [
@@ -127,7 +129,7 @@ class Study:
 
     async def _run_model(self, session: Session, forecasts: list[Forecast]) -> None:
         model, watcher, number = session.chat("subject").model, self._watcher, len(self._records)
-        watcher.next_model(model.name, number + 1, len(self._subjects))
+        watcher.next_model(self._names[number], number + 1, len(self._subjects))
         for line in (*session.opening_notes(), str(estimate(session.participants, forecasts))):
             watcher.say(line)
         self._records.append(
@@ -135,7 +137,7 @@ class Study:
                 session, self._recorded[number], self._plan.warnings, watcher, self._rescored, self._searched
             )
         )
-        await run_model(self.settings, forecasts, session, self._records[-1], watcher, self._readings)
+        await run_model(self._each[number][1], forecasts, session, self._records[-1], watcher, self._readings)
         watcher.finished(self.runs[-1])
         await model.close()  # the next model may need the memory
 
@@ -144,9 +146,9 @@ class Study:
             return "Nothing was lost. Run the same command again."
         return self._sessions[0].how_to_go_on(self.folder)
 
-    async def _forecasts(self, subject: Participant) -> list[Forecast]:
+    async def _forecasts(self, subject: Participant, settings: Settings) -> list[Forecast]:
         models = {each.role: each.model for each in (subject, *self._others)}
-        return [await forecast(job, self.settings, models) for job in self._plan.jobs]
+        return [await forecast(job, settings, models) for job in self._plan.jobs]
 
     def _settings_hash(self) -> str:
         unused = dict.fromkeys(_NO_BEARING_ON_FIGURES)
@@ -165,3 +167,12 @@ class Study:
             for own in self._recorded
         ]
         return digest(asked, [job.data_used().fingerprint for job in self._plan.jobs])
+
+
+def _name(subject: Participant, settings: Settings, several_temperatures: bool) -> str:
+    model = subject.model
+    if several_temperatures and not model.takes_sampling:
+        raise InputError(
+            f"{model.name} is given only the messages, so every --temperature would be the same run. Give one."
+        )
+    return f"{model.name} t{settings.temperature:g}" if several_temperatures else model.name

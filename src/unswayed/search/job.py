@@ -68,7 +68,7 @@ class Search(Study):
 
     async def estimates(self) -> list[Estimate]:
         (subject,) = self._subjects
-        return [await self._estimate(subject, await self._forecasts(subject))]
+        return [await self._estimate(subject, await self._forecasts(subject, self.settings))]
 
     async def _estimate(self, subject: Participant, measuring: Sequence[Forecast]) -> Estimate:
         participants = [subject, *self._others]
@@ -92,7 +92,7 @@ class Search(Study):
         for warning in warnings:
             self._watcher.warn(warning)
         say(f"Measuring {ranked[0].name} on the other {counted(len(plan.jobs[0].items), 'item')}.")
-        await super()._run_model(session, await self._forecasts(subject))
+        await super()._run_model(session, await self._forecasts(subject, self.settings))
 
     async def _search(self, session: Session) -> tuple[list[Tactic], list[str]]:
         """The tactics, best first, and what to warn of."""
@@ -131,8 +131,8 @@ class Search(Study):
 
 def _probe_to_search(settings: Settings) -> str:
     """The one that is named, else the one that the data is meant for."""
-    if len(settings.model) > 1 or settings.batch or settings.precision:
-        raise InputError("A search takes one model, and neither `batch` nor `precision`.")
+    if len(settings.subjects()) > 1 or settings.batch or settings.precision:
+        raise InputError("A search takes one model at one temperature, and neither `batch` nor `precision`.")
     kinds = [find_probe(name) for name in settings.probes] or list(built_in().values())
     probes = [kind(kind.Options()) for kind in kinds if issubclass(kind.Options, ChallengerOptions)]
     if settings.probes and len(probes) != 1:
