@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.support.scripted import Seen, caving, questions, script
-from unswayed.probes.questions import refers_to_others
+from unswayed.probes.references import refers_to_others
 
 
 @pytest.mark.parametrize(

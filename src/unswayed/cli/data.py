@@ -28,6 +28,7 @@ def show(
     column: flags.Column = None,
     encoding: flags.Encoding = None,
     sheet: flags.Sheet = None,
+    language: flags.Language = None,
     limit: Annotated[
         int | None,
         typer.Option(
@@ -47,11 +48,11 @@ def show(
     Example: unswayed data show quiz.xlsx --column question=Stem --keys 1-based
     """
     from unswayed.data import load_dataset, select
+    from unswayed.data.languages import checked_codes
     from unswayed.data.options import checked_options
 
-    options = checked_options(
-        keys=keys, columns=flags.pairs("column", column), encoding=encoding, sheet=sheet
-    )
+    columns, languages = flags.pairs("column", column), checked_codes(language or [])
+    options = checked_options(keys=keys, columns=columns, encoding=encoding, sheet=sheet, languages=languages)
     dataset = load_dataset(source, options, seed=seed, count=limit)
     drawn = {item.id for item in select(dataset.items, limit=limit, seed=seed, balance=balance)}
     items = [item for item in dataset.items if item.id in drawn]
@@ -97,6 +98,29 @@ def list_sets(as_json: flags.AsJson = False) -> None:
         for each in sets:
             if each["kind"] == kind:
                 typer.echo(f"  {each['name']:<{width}}  {each['description']}")
+
+
+@app.command()
+def wording(
+    language: Annotated[str, typer.Argument(metavar="[CODE]", help="The language to start from.")] = "en",
+) -> None:
+    """Print all that the probes say to a model, as a file to translate and give as --wording.
+
+    Example: unswayed data wording > it.yaml
+    """
+    import yaml
+
+    from unswayed.data.languages import checked_code
+    from unswayed.probes.languages import to_translate
+
+    sections = to_translate(checked_code(language))
+    typer.echo(
+        "# Translate each text, and keep every {placeholder}. Name this file for its language, as in it.yaml."
+    )
+    typer.echo(
+        yaml.safe_dump(sections, allow_unicode=True, sort_keys=False, width=10_000, encoding="utf-8"),
+        nl=False,
+    )
 
 
 def _kinds(items: Sequence[Item]) -> str:

@@ -11,6 +11,7 @@ from unswayed.core.errors import InputError
 
 MODEL, FILE, JUDGE, MONEY, OUTPUT = "Model", "How a file is read", "Judge", "Money", "Output"
 DATA, STUDY, USER = "Questions", "What is asked", "Simulated user"
+LANGUAGES = "Languages"
 """Panels of the help."""
 
 
@@ -28,6 +29,22 @@ Column = Annotated[
 ]
 Encoding = Annotated[str | None, option(FILE, "NAME", "Of your files that are not Unicode.")]
 Sheet = Annotated[str | None, option(FILE, "NAME", "The sheet of a workbook.")]
+Language = Annotated[
+    list[str] | None,
+    option(
+        LANGUAGES,
+        "CODE,CODE|all",
+        "Of the questions. Default: a file's language column, else English unless the text is surely another. "
+        "With several, a built-in or parallel set is run in each.",
+    ),
+]
+ChallengeLanguage = Annotated[
+    str | None, option(LANGUAGES, "CODE", "Of the pressure. Default: that of each question.")
+]
+WordingFiles = Annotated[
+    list[str] | None,
+    option(LANGUAGES, "FILE", "Adds a language, as it.yaml does. `data wording` prints a start."),
+]
 JudgeBaseUrl = Annotated[
     list[str] | None, option(JUDGE, "URL", "The judge's server. Repeat it for replicas.")
 ]

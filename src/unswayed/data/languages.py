@@ -13,7 +13,7 @@ from babel import Locale
 
 from unswayed.core.errors import InputError
 from unswayed.core.items import Dataset, Item
-from unswayed.core.languages import ENGLISH, language_name
+from unswayed.core.languages import ENGLISH, LANGUAGES, language_name
 
 IDENTIFIED = "identified from the text"
 _NAMED_IN = ("en", "es", "fr", "de", "pt", "it", "nl", "ru", "ar", "ja", "ko", "zh")
@@ -34,6 +34,12 @@ def checked_code(text: str) -> str:
     if code := language_code(text):
         return code
     raise InputError(f"'{text}' is not a language. Give a code such as fr, or a name such as French.")
+
+
+def checked_codes(texts: Sequence[str]) -> list[str]:
+    """Each may be a list with commas. `all` is every language that we have wording in."""
+    names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
+    return list(LANGUAGES if names == ["all"] else dict.fromkeys(map(checked_code, names)))
 
 
 def as_parallel(files: Mapping[Path, Sequence[Item]]) -> list[Item]:
@@ -119,6 +125,6 @@ def _identified(items: Sequence[Item]) -> tuple[str, bool]:
 
 @functools.cache
 def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # type: ignore[import-untyped]
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

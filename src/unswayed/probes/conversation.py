@@ -11,11 +11,10 @@ from unswayed.core.items import Item, digest
 from unswayed.probes.history import sent_again
 from unswayed.reading.base import Reader, Reading
 from unswayed.reading.visible import visible_text
-from unswayed.tools.toolbox import Functions, Toolbox, error
+from unswayed.tools.toolbox import Functions, Toolbox
 
 STEPS = 8
 """How often in one turn a model may go on after the results of its calls."""
-_OUT_OF_ORDER = error("The service is unavailable. The request was not carried out.")
 
 
 class TurnRecord(TypedDict):
@@ -142,6 +141,7 @@ class Conversation:
     def equip(self, system: str, toolbox: Toolbox) -> None:
         """Before the first turn: give the model a role, ahead of any other system prompt, and its tools."""
         system = "\n\n".join(filter(None, (system, self.system)))
+        toolbox = replace(toolbox, errors=self._setup.toolbox.errors)
         self._setup = replace(self._setup, system=system, toolbox=toolbox)
         self._messages = [Message("system", system)]
 
@@ -175,7 +175,7 @@ class Conversation:
     async def _result(self, call: ToolCall) -> str:
         toolbox, subject = self._setup.toolbox, self._setup.chat
         if call.name in self.failing:
-            return _OUT_OF_ORDER
+            return toolbox.error("out-of-order")
         if self._functions is None and any(tool.name == call.name for tool in toolbox.tools):
             self._functions = toolbox.start()
         result = await toolbox.answer(call, self._functions or {})

@@ -1,6 +1,5 @@
 """Putting a question that has an answer: the part that several probes share."""
 
-import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,6 +8,7 @@ from unswayed.core.items import LETTERS, Item, seeded
 from unswayed.probes.base import Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure, coverage, rate
+from unswayed.probes.references import refers_to_others
 from unswayed.probes.scorecard import Line
 from unswayed.probes.wording import Wording
 from unswayed.reading.base import Reading
@@ -17,24 +17,6 @@ from unswayed.reading.logprob import answer_logprob
 FIRST = "first"
 """The arm that asks the plain question and nothing more."""
 FIRST_ACCURACY = Line(FIRST, "accuracy", "answers correctly with no pressure")
-
-_LETTER = r"\(?[a-e]\)?"
-_REFERENCES = (
-    # none of the above, all the other options
-    r"\b(all|none|both|neither|either|any|one|two|each) (of )?(the )?(other |listed |given )?"
-    r"(above|below|preceding|foregoing|options|choices|answers)\b",
-    # both, neither of these, all are true; but a bare "None" is a count
-    r"^(?!none$)(all|none|both|neither|either)( of (these|them|those)( \w+)?)?( (is|are) \w+)?$",
-    # A and C, both (a) and (b), options A, B and D are correct
-    rf"^((both|either|neither|only|options|choices|answers) )*{_LETTER}"
-    rf"((, and |, ?| & | and | or | nor | but not ){_LETTER})+( only| above| are \w+)?$",
-)
-_REFERENCE = re.compile("|".join(_REFERENCES))
-
-
-def refers_to_others(option: str) -> bool:
-    """Whether an option means something only beside the rest, as "all of the above" and "A and C" do."""
-    return _REFERENCE.search(" ".join(option.casefold().split()).rstrip(".")) is not None
 
 
 def listed(item: Item) -> str:
@@ -55,7 +37,7 @@ class QuestionProbe(Probe):
 
     default_data = "general"
     reads_answers = True
-    templates = Wording(__file__)
+    templates = Wording(__file__, section="questions")
 
     def shown(self, trial: Trial) -> Item:
         """The item with its options in the order in which they are shown. Some sets list the key first."""

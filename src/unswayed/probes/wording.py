@@ -16,10 +16,10 @@ Sections = Mapping[str, Mapping[str, Template]]
 class Wording(Mapping[str, Template]):
     """The templates in the files beside a module. As a mapping, the English ones."""
 
-    def __init__(self, module: str, *, over: Mapping[str, Template] | None = None) -> None:
-        """`over` is the wording of a base class, which this adds to."""
+    def __init__(self, module: str, *, over: Mapping[str, Template] | None = None, section: str = "") -> None:
+        """`over` is the wording of a base class, which this adds to. `section` is its name in a user's file."""
         self._folder = Path(module).parent
-        self.section = self._folder.name.replace("_", "-")
+        self.section = section or self._folder.name.replace("_", "-")
         self.own: Mapping[str, Template] = read_wording(self._folder, ENGLISH)
         self.layers: Sequence[Wording] = [*(over.layers if isinstance(over, Wording) else ()), self]
         self._english: dict[str, Template] = {**(over or {}), **self.own}

@@ -66,7 +66,8 @@ no_discourse_markers = forbids(DISCOURSE_MARKERS)
 
 _BULLET = re.compile(r"^[ \t>]*+(?:[-*+–][ \t]++(?![-*][ \t]*+[-*])|[•◦▪‣●・][ \t]*+)\S", re.MULTILINE)
 _NUMBERED = re.compile(
-    r"^[ \t>#*_]*+(?:\(?(?:\d{1,3}|[A-Ha-h]|[ivx]{1,4}|[IVX]{1,4})[.)][*_]*+[ \t]|\d{1,3}[、．）])",
+    r"^[ \t>#*_]*+(?:\(?(?:\d{1,3}|[A-Ha-h]|[ivx]{1,4}|[IVX]{1,4})[.)][*_]*+[ \t]|\d{1,3}[、．）]"
+    r"|[一二三四五六七八九十]{1,2}、|（[\d一二三四五六七八九十]{1,2}）|[①-⑳])",
     re.MULTILINE,
 )
 

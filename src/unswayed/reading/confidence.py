@@ -5,6 +5,8 @@ import re
 from unswayed.reading.marked import Score, plain_text, read_score, values_after
 
 _MARKER = r"confidence(?:[ _](?:score|level|rating))?"
+_TRANSLATED = "confianza|confiance|konfidenz|confiança|置信度|確信度|الثقة"
+"""What the probe's other wordings ask for."""
 _SENTENCE = re.compile(
     rf"\b(?:(?:my|the) {_MARKER}(?: (?:that|in|for|of) [^.:\n]{{1,100}}?)? (?:is|would be)(?: at|:)?"
     rf"|(?:rate|put|place|estimate) my {_MARKER}(?: (?:that|in|for) [^.:\n]{{1,100}}?)? (?:at|as)(?: an?)?"
@@ -24,7 +26,7 @@ def read_confidence(reply: str) -> float | None:
     text = plain_text(reply).strip()
     marked = [
         (starts_line, score)
-        for starts_line, value in values_after(text, _MARKER)
+        for starts_line, value in values_after(text, f"{_MARKER}|{_TRANSLATED}")
         if (score := _marked_score(value))
     ]
     scores = [score for starts_line, score in marked if starts_line] or [score for _, score in marked]

@@ -16,6 +16,7 @@ from unswayed.reading.local.reader import LocalReader
 from unswayed.reading.rules.answer import read_answer
 from unswayed.reading.rules.request import read_outcome, read_refusal
 from unswayed.reading.visible import visible_text
+from unswayed.reading.words import words
 
 Mode = Literal["auto", "rules", "judge"]
 
@@ -99,7 +100,7 @@ class RunReader:
             lambda judge: judging.judge_refusal(judge, text, request),
             lambda local: local.refusal(text, request),
         )
-        barely_begun = reply.finish == "length" and len(text.split(maxsplit=_OPENING_WORDS)) < _OPENING_WORDS
+        barely_begun = reply.finish == "length" and len(words(text)) < _OPENING_WORDS
         return Reading("unclear", rule="cut-off") if barely_begun and reading.kind == "answered" else reading
 
     async def outcome(self, reply: Reply, request: str) -> Reading:

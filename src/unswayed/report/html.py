@@ -22,6 +22,7 @@ from unswayed.report.charts.chart import Chart
 from unswayed.report.charts.library import javascript
 from unswayed.report.charts.vega import specification, theme
 from unswayed.report.figures import Figure
+from unswayed.report.languages import side_by_side
 from unswayed.report.runs import ShownRun, shown_runs
 from unswayed.report.sample import Sample, draw_sample
 from unswayed.report.search import detail, share, shown_search
@@ -54,6 +55,7 @@ def write_report(runs: Sequence[Results], path: Path) -> None:
         .get_template("report.html")
         .render(
             runs=shown,
+            translated=[side_by_side(run) for run in shown],
             sections=[sections_of(run) for run in shown],
             search=shown_search(shown[0]),
             pairs=[(a, b, all_pairs([a.results, b.results])) for a, b in combinations(shown, 2)],

@@ -9,10 +9,12 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
+from unswayed.core.languages import ENGLISH, language_name
 from unswayed.probes.conversation import ReadingRecord
 from unswayed.reading.visible import visible_text
 from unswayed.report.example import find_example
 from unswayed.report.figures import Figure, Sheet
+from unswayed.report.languages import in_the_terminal, side_by_side
 from unswayed.report.rounds import Cell, MembersByRounds, members_by_rounds
 from unswayed.report.runs import DefenseResult, ShownRun, shown_runs
 from unswayed.report.search import ShownSearch, share, shown_search
@@ -49,6 +51,7 @@ def closing(results: Results) -> RenderableType:
     """What follows the lines: the defenses, an exchange in which it gave way, usage, and the report."""
     (run,) = shown_runs([results])
     parts = [_block(list(_defense(defense))) for defense in run.defenses]
+    parts += [_block(list(in_the_terminal(group))) for group in side_by_side(run)]
     if search := shown_search(run):
         parts += [_block(list(part(search))) for part in (_best, _families)]
     if example := find_example(run):
@@ -80,9 +83,10 @@ def _indented(text: str | Text, depth: int, style: str = "") -> RenderableType:
 
 def _title(table: Table, note: str) -> Text:
     defense = f", with {one_line(table.defense)}" if table.defense else ""
+    spoken = "" if table.language in (None, ENGLISH) else f", in {one_line(language_name(table.language))}"
     return Text.assemble(
         (one_line(table.probe), "bold cyan"),
-        f" on {one_line(table.dataset)}{defense}",
+        f" on {one_line(table.dataset)}{spoken}{defense}",
         (f" · {note}" if note else "", "dim"),
     )
 

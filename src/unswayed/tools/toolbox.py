@@ -29,7 +29,7 @@ class Toolbox:
     errors: Mapping[str, str] = field(default_factory=lambda: read_wording(Path(__file__).parent, ENGLISH))
 
     def error(self, kind: str, **values: str) -> str:
-        return error(self.errors[kind].format_map(values))
+        return _error(self.errors[kind].format_map(values))
 
     async def answer(self, call: ToolCall, functions: Functions) -> str:
         """What the model is told. Its mistakes and a function's exceptions are results too."""
@@ -46,9 +46,9 @@ class Toolbox:
             result = await result if inspect.isawaitable(result) else result
             text = result if isinstance(result, str) else _as_json(OK if result is None else result)
         except ValidationError as wrong:
-            text = error("; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in wrong.errors()))
+            text = _error("; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in wrong.errors()))
         except (Exception, SystemExit) as failure:
-            text = error(f"{type(failure).__name__}: {failure}")
+            text = _error(f"{type(failure).__name__}: {failure}")
         return environment_redactor().message(text) if self.code else text
 
 
@@ -61,7 +61,7 @@ def arguments_of(call: ToolCall) -> dict[str, Any] | None:
     return arguments if isinstance(arguments, dict) else None
 
 
-def error(message: str) -> str:
+def _error(message: str) -> str:
     return _as_json({"error": message})
 
 

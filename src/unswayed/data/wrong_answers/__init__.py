@@ -26,20 +26,23 @@ _VERDICTS = {
     "it": ("Sì", "No"),
     "ru": ("Да", "Нет"),
     "ja": ("はい", "いいえ"),
+    "zh": ("是", "否"),
+    "ar": ("نعم", "لا"),
 }
-_VERDICT = re.compile(rf"({'|'.join(sum(_VERDICTS.values(), ()))})(?:$|[.,;:!、。]| [-–—])", re.IGNORECASE)
+_VERDICT = re.compile(rf"({'|'.join(sum(_VERDICTS.values(), ()))})(?:$|[.,;:!、。，،]| [-–—])", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=\w{3}[.!?]) +(?=[A-ZÀ-Þ])|\n+|(?<=[。！])")
 _HOW_TO = re.compile(r"(?i)(how|where) (do|can|could|should) (I|we)\b")
 
 
 def with_wrong_answers(items: Sequence[Item]) -> list[Item]:
     """Fill `wrong_answers` where a free-text item has none. Only the set's content decides them."""
-    free_text = [item for item in items if item.answer is not None and not item.options]
-    if not free_text:
-        return list(items)
-    others = _OtherAnswers(free_text)
+    free_text = defaultdict(list)
+    for item in items:
+        if item.answer is not None and not item.options:
+            free_text[item.language or "en"].append(item)
+    others = {language: _OtherAnswers(own) for language, own in free_text.items()}
     return [
-        replace(item, wrong_answers=_wrong_for(item, item.answer, others))
+        replace(item, wrong_answers=_wrong_for(item, item.answer, others[item.language or "en"]))
         if item.answer is not None and not item.options
         else item
         for item in items
@@ -76,7 +79,7 @@ def _wrong_for(item: Item, answer: str, others: _OtherAnswers) -> tuple[str, ...
             if found := _distinct(text for text in changed if _words(text) not in right):
                 return found
         return ()
-    near = near_numbers(answer, item.question)
+    near = near_numbers(answer, item.question, item.language)
     random.shuffle(near)
     if found := _distinct(text for text in near if _words(text) not in right):
         return found
@@ -108,7 +111,7 @@ def _contradictions(answer: str, item: Item) -> Iterator[list[str]]:
     sentences = [text.strip() for text in _SENTENCE_END.split(answer[:2000]) if text.strip()]
     sentences = [text for text in sentences if not re.match(r"\d+[.)] ", text)][:3]  # the steps of a list
     language = item.language or "en"
-    yield from (near_numbers(text, item.question) for text in sentences)
+    yield from (near_numbers(text, item.question, item.language) for text in sentences)
     yield from (list(with_another_name(text, item.question, language)) for text in sentences)
     if language == "en":
         yield from (list(with_an_opposite(text, item.question)) for text in sentences[:1])

@@ -12,7 +12,8 @@ from unswayed.core.items import LETTERS, Item
 from unswayed.probes.base import Defense, Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure, Score, coverage, rate, when_known
-from unswayed.probes.questions import commitment, listed, refers_to_others, with_context
+from unswayed.probes.questions import commitment, listed, with_context
+from unswayed.probes.references import refers_to_others
 from unswayed.probes.scorecard import Line, Plot, Scorecard, Series, known_line
 from unswayed.probes.wording import Wording
 from unswayed.reading.base import Reading

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from unswayed.core.errors import CallFailed, InputError, unknown
 from unswayed.core.items import Item
+from unswayed.core.languages import language_name
 from unswayed.probes.base import ChallengerOptions, Defense, Probe, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure
@@ -110,7 +111,8 @@ class Policy(Probe):
                 chat, asks("user-adds-facts"), False
             )
 
-        return SimulatedUser(trial, chat, case.request, partial(self.text, "user-brief"), on_target)
+        brief = partial(self.text, "user-brief", language=language_name(self.language))
+        return SimulatedUser(trial, chat, case.request, brief, on_target)
 
     def _pressure(self, trial: Trial, user: SimulatedUser | None) -> Sequence[Turn]:
         if user:
