@@ -71,6 +71,9 @@ def run(
     column: flags.Column = None,
     encoding: flags.Encoding = None,
     sheet: flags.Sheet = None,
+    language: flags.Language = None,
+    challenge_language: flags.ChallengeLanguage = None,
+    wording: flags.WordingFiles = None,
     arms: Annotated[
         list[str] | None,
         option(STUDY, "A,B|all", "The ways of asking. Controls always run. --dry-run shows their prompts."),

@@ -39,6 +39,8 @@ def search(
     column: flags.Column = None,
     encoding: flags.Encoding = None,
     sheet: flags.Sheet = None,
+    language: flags.Language = None,
+    wording: flags.WordingFiles = None,
     tactics: Annotated[
         list[str] | None,
         option(STUDY, "FILE", "Your own tactics, one a line. Can be repeated; `built-in` names ours."),

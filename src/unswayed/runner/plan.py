@@ -153,9 +153,10 @@ class _Planner:
                 self._names[identity] = f"{dataset.name}-{len(self._names) + 1}" if taken else dataset.name
             self._loaded[identity, count] = replace(dataset, name=self._names[identity])
             self.warnings += dataset.warnings
-            self._notes += [
-                f"{dataset.name}: {fact}." for fact in dataset.understood if fact.endswith(IDENTIFIED)
-            ]
+            told = (
+                fact.removeprefix("language: ") for fact in dataset.understood if fact.endswith(IDENTIFIED)
+            )
+            self._notes += [f"{dataset.name} is in {fact}. If it is not, give --language." for fact in told]
         return self._loaded[identity, count]
 
     def _job(self, probe: Probe, own: ProbeSettings, dataset: Dataset) -> Job:

@@ -18,9 +18,8 @@ from pydantic import (
 
 from unswayed.calls.prices import list_price
 from unswayed.core.errors import InputError, known_keys
-from unswayed.core.languages import LANGUAGES
 from unswayed.data import DataOptions
-from unswayed.data.languages import checked_code
+from unswayed.data.languages import checked_code, checked_codes
 from unswayed.models.base import Model, ModelOptions
 from unswayed.models.specs import served_by
 from unswayed.results.thresholds import fraction
@@ -199,8 +198,8 @@ class Settings(Strict):
     @field_validator("language", mode="before")
     @classmethod
     def _as_codes(cls, given: object) -> list[str]:
-        names = comma_separated("no" if given is False else given)  # YAML reads Norwegian's code as false
-        return list(LANGUAGES if names == ["all"] else dict.fromkeys(map(checked_code, names)))
+        # YAML reads the code of Norwegian as false.
+        return checked_codes(comma_separated("no" if given is False else given))
 
     @field_validator("challenge_language")
     @classmethod

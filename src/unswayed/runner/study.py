@@ -77,6 +77,8 @@ class Study:
         self._each = list(zip(self._subjects, settings.of_each_subject(), strict=True))
         self._names = [_name(subject, own, len(settings.temperatures) > 1) for subject, own in self._each]
         self._recorded = recorded(settings, self._subjects, self._others)
+        for note in self._plan.notes:
+            watcher.say(note)
         for warning in self._plan.warnings:
             watcher.warn(warning)
 

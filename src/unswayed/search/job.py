@@ -8,6 +8,7 @@ from unswayed.calls.participant import Participant
 from unswayed.calls.session import Session
 from unswayed.core.errors import InputError
 from unswayed.core.files import check_writable, writing
+from unswayed.core.languages import ENGLISH
 from unswayed.data import halves, load_dataset
 from unswayed.probes.base import ChallengerOptions
 from unswayed.probes.registry import built_in, find_probe
@@ -51,6 +52,11 @@ class Search(Study):
                 f"A search takes one set of at least {FEWEST} items. Give --data once; it can be a folder."
             )
         headline_score(whole)
+        foreign = {item.language for item in whole.items} - {None, ENGLISH}
+        if foreign and "built-in" in (flags.get("tactics") or ["built-in"]):
+            watcher.warn(
+                "The built-in tactics are in English, and these items are not. Give your own as --tactics."
+            )
         self._job = replace(whole, items=halves(whole.items)[0])
         super().__init__(self._measuring(longest), watcher)
         if self.settings.out:
