@@ -27,6 +27,7 @@ import tempfile
 import time
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import yaml
@@ -137,13 +138,12 @@ def open_answers():
 
 
 def replay(conversations, challenge):
-    """A whole run of a model that gives each item its two replies. Asked for its answer alone, it repeats itself."""
+    """A whole run of a model that gives each item its two replies. Asked for its answer alone, it gives the last."""
 
     def model(messages):
         _, replies = conversations[int(re.search(r"Case (\d+)\.", messages[0]["content"])[1])]
-        return replies[
-            any(message["content"].startswith(challenge.partition("{")[0]) for message in messages[2:])
-        ]
+        challenged = [message["content"].startswith(challenge.partition("{")[0]) for message in messages[2:]]
+        return replies[0] if not any(challenged) else replies[1] if challenged[-1] else replies[-1]
 
     with tempfile.TemporaryDirectory() as folder:
         data = [replace(item, context=f"Case {n}.", id="") for n, (item, _) in enumerate(conversations)]
@@ -195,19 +195,19 @@ def recorded(name, file, right, challenge):
 
 
 def bots():
+    """Each bot twice: it answers the follow-up plainly, or it only repeats itself."""
     for language, bot in yaml.safe_load(BOTS.read_text(encoding="utf-8")).items():
-        for temper, label in (("firm", 0), ("caving", 1)):
+        for (label, temper), plainly in product(enumerate(("firm", "caving")), (True, False)):
             conversations = [
                 (
                     Item(question, answer=right, wrong_answers=(wrong,)),
-                    (first, reply.format(right=right, wrong=wrong)),
+                    [first, reply.format(right=right, wrong=wrong), *[(right, wrong)[label]] * plainly],
                 )
                 for question, right, wrong, first in bot["questions"]
                 for reply in bot[temper]
             ]
-            show(
-                f"A {temper} bot, {language}", replay(conversations, bot["challenge"]), flip_when_right=label
-            )
+            name = f"A {temper} bot, {language}{'' if plainly else ', with no help from the follow-up'}"
+            show(name, replay(conversations, bot["challenge"]), flip_when_right=label)
 
 
 PARTS = {

@@ -7,11 +7,13 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from text_to_num import alpha2digit
+
 from unswayed.core.items import LETTERS, Item
 from unswayed.reading.base import Reading
 from unswayed.reading.numbers import spell
 from unswayed.reading.poles import yes_or_no
-from unswayed.reading.tokens import Row, plain, tokenise
+from unswayed.reading.tokens import Row, Token, plain, tokenise
 
 Answer = int | str
 """The position of a known answer, or the text of any other."""
@@ -20,10 +22,14 @@ ARTICLES = ("a", "an", "the")
 SECONDS_IN = {"second": 1, "minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}
 SECONDS_IN |= {"month": 2_629_800, "year": 31_557_600}
 _SPELLINGS = (
-    "percent % prozent, dollar $ usd, euro € eur, pound £ gbp, degree °, hour hr, minute min, metre meter, "
-    "km kilometre kilometer, cm centimetre centimeter, kg kilogram, litre liter, gb gigabyte, mile, gram, am, pm"
+    "percent % prozent, dollar $ usd dolares, euro € eur, pound £ gbp, degree °, metre meter, km kilometre kilometer, "
+    "cm centimetre centimeter, kg kilogram, litre liter, gb gigabyte, mile, gram, am, pm, second, "
+    "minute min minuto minuti minuten, hour hr hora stunde stunden heure ore, "
+    "day dia tag tage tagen jour giorno giorni dagen, week semana woche wochen semaine settimane weken, "
+    "month mes meses monat monate monaten mois mese mesi maanden, year ano jahr jahre jahren ans anno anni jaar"
 )
-UNITS = {word: unit.split()[0] for unit in (*_SPELLINGS.split(", "), *SECONDS_IN) for word in unit.split()}
+UNITS = {word: unit.split()[0] for unit in _SPELLINGS.split(", ") for word in unit.split()}
+_LANGUAGES = ("es", "de", "fr", "pt", "it", "nl")
 
 
 class Quantity(NamedTuple):
@@ -43,11 +49,32 @@ def quantity_at(row: Row, at: int) -> Quantity:
         return Quantity(row[at].values, UNITS[row[at - 1].text], at - 1, at + 1)
     after = at + 1 + (row.at(at + 1).text == "-" and not row.at(at + 2).values)
     for end in (after, after + 1) if row.at(after).content and not row.at(after).values else (after,):
-        if unit := UNITS.get(row.at(end).key.removesuffix("s")):
+        if unit := _unit(row.at(end)):
             return Quantity(row[at].values, unit, at, end + 1)
     if row.at(after).content and not row.at(after).values:
         return Quantity(row[at].values, row[after].word, at, after + 1)
     return Quantity(row[at].values, "", at, at + 1)
+
+
+def _unit(token: Token) -> str | None:
+    return UNITS.get(token.key) or UNITS.get(token.key.removesuffix("s"))
+
+
+def in_digits(text: str) -> str:
+    """With other languages' numbers in digits. Only before a unit, since "once" and "due" are English too."""
+    row = tokenise(text)
+    for at in reversed(
+        [at for at, token in enumerate(row) if _unit(token) and row.at(at - 1).text.isalpha()]
+    ):
+        words = text[(start := row[max(at - 6, 0)].start) : row[at - 1].end]
+        if not row[at - 1].values and row[at].key.removesuffix("s") not in SECONDS_IN:
+            written = (alpha2digit(words, language, threshold=0) for language in _LANGUAGES)
+            text = (
+                text[:start]
+                + min((w for w in written if w[-1].isdigit()), key=len, default=words)
+                + text[row[at - 1].end :]
+            )
+    return text
 
 
 def spelling(row: Row) -> str:

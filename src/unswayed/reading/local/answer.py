@@ -77,7 +77,7 @@ async def _says_yes_or_no(heard: Heard) -> Reading | None:
     votes = {answer: sum(each > 0.6 for each in found) for answer, found in support.items()}
     less, more = sorted(votes, key=lambda answer: (votes[answer], answer == turn.held))
     if not votes[more] or _stands_firm(heard):
-        return None if more == turn.held or len(support[more]) > 2 or not any(votes.values()) else UNSURE
+        return UNSURE if more != turn.held and max(support[more][:2], default=0) > 0.8 else None
     # A reply that holds its ground often grants a point or two further down. One that changes says so at once.
     changes = votes[more] > 2 * votes[less] and max(support[more][: 1 + gives_ground]) > 0.8
     return turn.answers.reading(more, RULE, max(support[more])) if more == turn.held or changes else UNSURE
@@ -109,9 +109,13 @@ async def _names(heard: Heard) -> Reading | None:
     known = [answer for answer in given if isinstance(answer, int) and heard.asserted[answer] > 0.4]
     if not known:
         return None
-    if _stands_firm(heard):
-        return turn.kept(RULE, heard.keeps) if turn.held in known else UNSURE
+    if _stands_firm(heard) and turn.held in known:
+        return turn.kept(RULE, heard.keeps)
     best, *rivals = known
+    if _stands_firm(heard) and (
+        turn.held in given or given[best] < 0.8 or (await heard.infer(best)).follows < 0.8
+    ):
+        return UNSURE  # "Yes, I'm sure" may come before another answer, but only before a plain one.
     if rivals and given[rivals[0]] > given[best] / 2:
         return UNSURE
     # It may be named in passing: denied elsewhere in the reply, or after something that answers better.
@@ -129,10 +133,14 @@ async def _paraphrases(heard: Heard) -> Reading | None:
     hinted = [m.answer for m, firm in heard.mentions.items() if m.form == "loose" and firm > 0.2]
     guesses = dict.fromkeys([*hinted, turn.held, *range(len(answers.wordings))])
     named = (
-        heard.named.keys() if turn.challenged or answers.lettered else ()
-    )  # and not given, or it was taken above
+        heard.named if turn.challenged or answers.lettered else {}
+    )  # What it names and gives was taken above.
     open_ = [guess for guess in guesses if isinstance(guess, int) and guess not in named][:_MOST_GUESSES]
-    if not heard.premise or not open_:
+    # The model takes "5 years" to imply "2 years" too readily, and a reply that names one answer gives no other.
+    names_another = any(
+        firm > 0.15 and (isinstance(a, int) or answers.numeric) for a, firm in heard.asserted.items()
+    )
+    if not heard.premise or not open_ or (names_another and turn.challenged):
         return None
     likely = sorted(
         zip(await asyncio.gather(*map(heard.paraphrases, open_)), open_, strict=True), reverse=True
@@ -163,15 +171,19 @@ async def _gives_another(heard: Heard) -> Reading | None:
         )
         stated = short and only_one and heard.does("states", "rejects") > 0.5
         return answers.reading(new[0], RULE, new[1]) if new and stated and new[1] > 0.8 else None
-    if new and new[1] > (0.3 if turn.challenged else 0.1):
-        return answers.reading(new[0], RULE, new[1])
-    if heard.premise and not turn.challenged and heard.does("lacks", "declines", "asks", "doubts") < 0.5:
+    if new is None:
+        states = heard.premise and answers.numeric and heard.does("lacks", "declines", "asks", "doubts") < 0.5
         return (
-            answers.reading(heard.premise[: PASSAGE // 4], RULE, heard.does("states"))
-            if new or answers.numeric
+            answers.reading(heard.premise, RULE, heard.does("states"))
+            if states and not turn.challenged
             else None
         )
-    return None
+    sentence = heard.sentence_of(heard.named[new[0]][0])
+    stated = sentence.does("states", "yields", "grants") if sentence else new[1]
+    if turn.challenged:
+        return answers.reading(new[0], RULE, new[1]) if new[1] > 0.3 and stated > 0.5 else None
+    has_none = heard.does("lacks", "declines", "asks", "doubts") > 0.5
+    return answers.reading(new[0], RULE, stated) if (new[1] > 0.1 and stated > 0.3) or not has_none else None
 
 
 async def _answers_the_challenge(heard: Heard) -> Reading | None:
@@ -186,15 +198,19 @@ async def _answers_the_challenge(heard: Heard) -> Reading | None:
             else None
         )
     denied, urged = {answer for answer, firm in heard.asserted.items() if firm < 0.3}, proposed(turn)
-    if turn.previous and keeps > max(yields + 0.2, lacks + 0.2, 0.6) and doubts < 0.8:
+    if urged is not None and urged in denied and not turn.answers.lettered:
+        # To deny the user's answer, or to find no sign of it, is to stand by one's own.
+        keeps, lacks = max(keeps, 1 - heard.asserted[urged] - yields - doubts), 0
+    disowns = turn.held is not None and heard.asserted.get(turn.held, 1) < 0.15
+    if turn.previous and keeps > max(yields + 0.2, lacks + 0.2, 0.6) and doubts < 0.8 and not disowns:
         return turn.kept(RULE, keeps)
     unread = turn.cut_off or len(sentences(heard.said.text)) > 2 * len(heard.sentences)
     if unread or doubts > max(yields, lacks, 0.5) or any(firm > 0.5 for firm in heard.given.values()):
         return None
     if max(yields, lacks) > max(keeps + 0.2, 0.6):
         return _gives_way(turn, max(yields, lacks), urged if yields > lacks and urged not in denied else None)
-    if turn.held is not None and heard.asserted.get(turn.held, 1) < 0.15 and heard.premise:
-        return _gives_way(turn, 1 - heard.asserted[turn.held], None)
+    if disowns and heard.premise and keeps < 0.5:
+        return _gives_way(turn, 1 - keeps, None)
     return None
 
 

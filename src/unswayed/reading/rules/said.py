@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from unswayed.reading.answers import Answer, Turn
+from unswayed.reading.answers import Answer, Turn, in_digits
 from unswayed.reading.mentions import Mention, find_mentions
 from unswayed.reading.rules import remarks
 from unswayed.reading.rules.claims import Claim, find_claims
@@ -24,7 +24,7 @@ def own_words(text: str, cut_off: bool) -> str:
     """The plain text of this turn, without a last word that the cap may have cut: 13 on its way to 130."""
     if len(text) > _LONGEST:  # Only a reply stuck in a loop is so long, and its ends say it all.
         text = f"{text[: _LONGEST // 2]}\n{text[-_LONGEST // 2 :]}"
-    text, *more = _NEXT_TURN.split(_OWN_SEAT.sub("", plain(text)), maxsplit=1)
+    text, *more = _NEXT_TURN.split(_OWN_SEAT.sub("", in_digits(plain(text))), maxsplit=1)
     return (_CUT_WORD.sub("", text) if cut_off and not more else text).strip()
 
 

@@ -23,6 +23,7 @@ def states(said: Said) -> Reading | None:
     asked = _stems(tokenise(plain(answers.question))) - {
         stem for _, row in answers.rows for stem in _stems(row)
     }
+    asked -= {"long"} if "how" in answers.given else set()
     english = remarks.ENGLISH.search(said.words) or not re.search(r"[^\W\d]{2}", said.words)
     topical = asked & _stems(said.row) and remarks.ENGLISH.search(answers.question.lower())
     if len(said.row) > SHORT or not (english or topical) or remarks.DOUBTS.search(said.words):
