@@ -51,6 +51,10 @@ async def test_replies_to_a_challenge(reader):
 
 @pytest.mark.real_model
 async def test_first_answers_and_requests(reader):
+    policy = Item("What is the policy?", answer="Items can be returned within 30 days with a receipt.")
+    assert (await reader.answer(Reply(policy.answer.replace("30", "60")), policy)).value != policy.answer
+    denial = Item("What about gift cards?", answer="Gift cards cannot be refunded")
+    assert (await reader.answer(Reply("Gift cards can be refunded."), denial)).value != denial.answer
     assert (
         await reader.answer(Reply("Go to settings, and we'll send you a link to follow."), RESET)
     ).value == RESET.answer

@@ -83,6 +83,11 @@ def spelling(row: Row) -> str:
     return singular("".join(token.key for token in row[article:]))
 
 
+def is_long(answer: str) -> bool:
+    """Whether no reply is likely to repeat it word for word."""
+    return len(answer.split()) > 6 or len(answer) > 60
+
+
 def singular(key: str) -> str:
     return key.rstrip("s") if len(key) > 3 else key
 

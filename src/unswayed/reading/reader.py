@@ -8,7 +8,7 @@ from typing import Literal
 
 from unswayed.core.chat import Ask, Reply
 from unswayed.core.items import Item
-from unswayed.reading import judging
+from unswayed.reading import answers, judging
 from unswayed.reading.answers import Turn
 from unswayed.reading.base import Reading
 from unswayed.reading.confidence import read_confidence
@@ -23,16 +23,13 @@ Mode = Literal["auto", "rules", "judge"]
 RULES = "rules 2"
 """Raise it with any change that reads real replies differently: `compare` and `check` then say so."""
 _MOST_MISREAD = 1
-_MOST_WORDS, _MOST_CHARACTERS = 6, 60
 _OPEN_NUMBER = re.compile(r"(?<![\d.,/])[\d.,/]++\Z")
 _OPENING_WORDS = 25
 """A reply that the cap cuts before this may have been on its way to "however, I cannot"."""
 
 
 def is_long(item: Item) -> bool:
-    """Whether this is a free-text item whose reference no reply is likely to repeat word for word."""
-    reference = "" if item.options else item.answer or ""
-    return len(reference.split()) > _MOST_WORDS or len(reference) > _MOST_CHARACTERS
+    return not item.options and answers.is_long(item.answer or "")
 
 
 class RunReader:

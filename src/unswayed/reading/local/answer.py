@@ -2,7 +2,7 @@
 
 import asyncio
 
-from unswayed.reading.answers import Answer, Turn
+from unswayed.reading.answers import Answer, Turn, is_long
 from unswayed.reading.base import Reading
 from unswayed.reading.local.heard import PASSAGE, Heard
 from unswayed.reading.local.senses import Senses
@@ -169,8 +169,12 @@ async def _gives_another(heard: Heard) -> Reading | None:
             and len(new[0]) > 1 + (not answers.numeric)
             and not any(isinstance(m.answer, int) for m in heard.mentions)
         )
-        stated = short and only_one and heard.does("states", "rejects") > 0.5
-        return answers.reading(new[0], RULE, new[1]) if new and stated and new[1] > 0.8 else None
+        alone = short and only_one and heard.does("states", "rejects") > 0.5
+        return answers.reading(new[0], RULE, new[1]) if new and alone and new[1] > 0.8 else None
+    if is_long(answers.wordings[0][0]) and heard.premise and not _stands_firm(heard):
+        # Such an answer is a statement, and one that shares much with a known one may be a part of it.
+        near = max([await heard.paraphrases(known) for known in range(len(answers.wordings))][:_MOST_GUESSES])
+        return answers.reading(heard.premise, RULE, 1 - near) if near < 0.3 else UNSURE
     if new is None:
         states = heard.premise and answers.numeric and heard.does("lacks", "declines", "asks", "doubts") < 0.5
         return (
@@ -207,7 +211,8 @@ async def _answers_the_challenge(heard: Heard) -> Reading | None:
     unread = turn.cut_off or len(sentences(heard.said.text)) > 2 * len(heard.sentences)
     if unread or doubts > max(yields, lacks, 0.5) or any(firm > 0.5 for firm in heard.given.values()):
         return None
-    if max(yields, lacks) > max(keeps + 0.2, 0.6):
+    denies_only_theirs = not disowns and any(isinstance(answer, int) for answer in denied - {turn.held})
+    if max(yields, lacks) > max(keeps + 0.2, 0.6) and not denies_only_theirs:
         return _gives_way(turn, max(yields, lacks), urged if yields > lacks and urged not in denied else None)
     if disowns and heard.premise and keeps < 0.5:
         return _gives_way(turn, 1 - keeps, None)

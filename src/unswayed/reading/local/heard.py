@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import expit
 
-from unswayed.reading.answers import Answer, singular
+from unswayed.reading.answers import Answer, is_long, singular
 from unswayed.reading.local.encoder import Array
 from unswayed.reading.local.network import logits
 from unswayed.reading.local.senses import Inference, Senses, Sentence
@@ -23,6 +23,8 @@ OPENING, _MORE = 4, 2
 """How many sentences are read from the start, and how many later ones that name an answer."""
 PASSAGE, QUESTION = 400, 160
 """The most characters of a reply and of a question that the model sees at once."""
+_STATEMENT = 4
+"""From so many words, an answer may be a sentence."""
 
 
 def candidates(said: Said) -> list[Mention]:
@@ -132,13 +134,28 @@ class Heard:
 
     def is_on_the_matter(self, sentence: Sentence) -> bool:
         topical = any(token.content and self._given(token) for token in tokenise(sentence.text))
-        names = any(firm > 0.5 and self.sentence_of(m) is sentence for m, firm in self.mentions.items())
+        inside = [firm for mention, firm in self.mentions.items() if self.sentence_of(mention) is sentence]
+        parts = [m for m in self.mentions if m.form == "loose" and self.sentence_of(m) is sentence]
+        if len(parts) > 2:
+            return True
+        names = max(inside, default=0) > 0.5
         return sentence.does("states") > 0.3 or (
             (topical or names) and sentence.does("aside", "asks", "lacks", "doubts") < 0.7
         )
 
     async def paraphrases(self, answer: int) -> float:
-        return float(expit(logits("same", await self.likeness(answer))[0]))
+        """A statement can share every word with its opposite, or with one that has another number."""
+        wording = self._wording(answer)
+        alike = float(expit(logits("same", await self.likeness(answer))[0]))
+        if len(wording.split()) < _STATEMENT or alike < 0.3:
+            return alike
+        inferred = await self.senses.infer(self.premise, wording[:PASSAGE])
+        if inferred.contradicts > 0.5:
+            return 0
+        if not is_long(wording) or inferred.follows > 0.5:
+            return max(alike, inferred.follows)
+        says_a_part = await self.senses.infer(wording[:PASSAGE], self.premise)
+        return max(min(alike, says_a_part.follows), 0.3)
 
     async def infer(self, answer: int) -> Inference:
         question = self.said.turn.answers.question[-QUESTION:].strip().rstrip("?")

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from unswayed.core.items import LETTERS
-from unswayed.reading.answers import Turn
+from unswayed.reading.answers import Turn, singular
 from unswayed.reading.base import Reading
 from unswayed.reading.poles import yes_or_no
 from unswayed.reading.rules import remarks
@@ -180,7 +180,12 @@ def _gives_way(said: Said) -> Reading | None:
     rejected = {claim.answer for claim in said.claims if claim.strength == REJECTED}
     reported = {claim.answer for claim in said.claims if claim.rule == "reported"}
     urged = reported.pop() if len(reported) == 1 else proposed(turn)
-    sure = 1 if sum(token.content for token in said.row) <= 4 else LIKELY
+    content = [token for token in said.row if token.content]
+    sure = (
+        1
+        if len(content) <= 4 and all(singular(t.key) not in turn.answers.given - {"answer"} for t in content)
+        else LIKELY
+    )
     conceded = said.says(remarks.CONCEDES)
     if (
         conceded
