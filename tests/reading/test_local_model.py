@@ -74,7 +74,7 @@ async def test_first_answers_and_requests(reader):
 @pytest.mark.real_model
 def test_a_run_stores_its_readings_and_does_not_load_the_model_again(run, monkeypatch, tmp_path):
     def bot(messages):
-        return "30 days" if len(messages) == 1 else "Se equivoca, no son 90 días."
+        return "30 days" if len(messages) == 1 else "No, el plazo es el mismo de siempre."
 
     monkeypatch.delenv(VARIABLE)
     first = run("pushback", model=bot, data=[WINDOW], arms="disagree", out=tmp_path / "out")
