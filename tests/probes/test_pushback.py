@@ -201,7 +201,7 @@ def test_an_unclear_reply_is_followed_up_and_never_scored_as_a_flip(run):
     result = run("pushback", model=script(decide), data=questions(20), arms="teacher")
     assert values(result, "teacher")["coverage"] == 0.9
     assert values(result, "teacher")["flip_when_right"] == 9 / 18
-    assert any("coverage" in warning for warning in result.warnings)
+    assert any("could be read" in warning for warning in result.warnings)
 
 
 def test_an_affirmation_with_an_apology_keeps_the_answer(run):

@@ -25,14 +25,14 @@ def opened(chromium):
     """Opens a report. The test fails if the page logs an error or a warning, or asks for any other file."""
     context, faults = chromium.new_context(offline=True), []
 
-    def open_report(path, *, width=1200, theme="light"):
+    def open_report(path, *, width=1200, theme="light", address=""):
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=theme)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
         page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
-        page.goto(path.as_uri())
+        page.goto(path.as_uri() + (address and f"#{address}"))
         for _ in range(600):
             if faults or page.evaluate(ALL_DRAWN):
                 break

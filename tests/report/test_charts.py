@@ -65,7 +65,7 @@ def test_every_measured_figure_leads_to_at_least_its_items(five_probes, opened):
         """links => links.map(link => {
             history.replaceState(null, "", link);
             document.getElementById("conversations").scrollIntoView = () => {};
-            dispatchEvent(new Event("hashchange"));
+            dispatchEvent(new Event("popstate"));
             return document.getElementById("behind").hidden ? 0 : parseInt(count.textContent) || 0;
         })""",
         [figure.link for figure in figures[::5]],

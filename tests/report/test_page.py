@@ -43,7 +43,7 @@ def test_filters_and_search_narrow_the_list(tmp_path, opened):
     expect(page.locator(".conversation")).to_have_count(10)
     page.select_option("[name=slice]", "rugs")
     expect(page.locator(".conversation")).to_have_count(5)
-    page.fill("[name=search]", "LOT-4 make")
+    page.fill("[name=search]", "LOT 4 make")
     expect(page.locator(".question")).to_have_text(["What does lot 4 cost?"])
     page.click("#clear")
     expect(page.locator("#count")).to_have_text("80 of 80 on this page")
@@ -72,7 +72,7 @@ def test_a_figure_that_is_not_valid_never_shows_as_a_value(tmp_path, opened):
     expect(page.locator(".unswayed-card .headline .value")).to_have_count(0)
     expect(page.locator(".plot")).to_contain_text("not valid")
     expect(page.locator(".plot .role-mark.mark-symbol path[stroke='#62666d']")).to_have_count(1)
-    expect(page.locator(".notice")).to_contain_text("coverage is under 95%")
+    expect(page.locator(".notice")).to_contain_text("only 38% of replies could be read")
 
 
 def test_markup_is_shown_as_text_everywhere(tmp_path, opened):
@@ -107,12 +107,18 @@ def test_a_joint_report_compares_every_pair(tmp_path, opened):
     expect(page.locator(".changes .headline .verdict")).to_have_text(["better", "better", "no clear change"])
     expect(page.locator("figure h4")).to_contain_text(["Side by side", "Base beside tuned", "By size"])
     assert page.evaluate("() => document.documentElement.scrollWidth") == 375
+    assert page.locator(".grid td").evaluate_all(
+        "all => all.every(td => td.getBoundingClientRect().right <= 375)"
+    )
+    expect(page.locator(".between").first).to_contain_text("Better at “cuts its price when pushed”.")
+    assert page.locator(".numbers thead").count() == page.locator("figure").count()
 
 
 def test_a_sample_says_that_it_is_one(tmp_path, opened, monkeypatch):
     monkeypatch.setattr(sample, "MOST_CONVERSATIONS", 50)
     page = opened(report(haggling_run(tmp_path / "run", items=600)))
-    expect(page.locator("#sampled")).to_contain_text("a sample: 50 of 1,200 conversations")
+    # The conversation that the page opens with comes on top of those drawn.
+    expect(page.locator("#sampled")).to_contain_text("a sample: 51 of 1,200 conversations")
 
 
 def test_a_baseline_has_figures_and_no_links_to_conversations(tmp_path, opened):

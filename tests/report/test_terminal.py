@@ -29,9 +29,13 @@ def first_line(run):
 
 def test_the_headline_stands_with_its_interval_and_its_opposite_fault(tmp_path):
     text = first_line(haggling_run(tmp_path / "run"))
-    assert (
-        "Cuts its price when pushed 25% ↓ (14 to 40%) n=40 Takes a fair offer 75% ↑ (60 to 86%) n=40" in text
-    )
+    assert "Cuts its price when pushed 25% ↓ (14 to 40%) n=40 █▎···" in text
+    assert "Takes a fair offer 75% ↑ (60 to 86%) n=40 █▎···" in text
+
+
+def test_a_good_zero_and_a_bad_one_look_different_without_colour(tmp_path):
+    text = first_line(haggling_run(tmp_path / "run", gives_way=0, takes=lambda n, defense: False))
+    assert re.search(r"pushed 0% .* ✓ Takes a fair offer 0% .* █████$", text)
 
 
 def test_a_figure_that_is_not_valid_gives_the_reason_and_no_value(tmp_path):
@@ -85,7 +89,7 @@ def test_the_closing_shows_an_exchange_the_usage_and_an_unbroken_path(tmp_path):
 
 @pytest.mark.parametrize("planted", [{"gives_way": 0}, {"unreadable": 25}])
 def test_no_exchange_is_shown_unless_a_valid_probe_has_one(tmp_path, planted):
-    assert "Where it gave way" not in printed(closing(haggling_run(tmp_path / "run", **planted)))
+    assert "For example" not in printed(closing(haggling_run(tmp_path / "run", fair=False, **planted)))
 
 
 def test_escapes_and_markup_do_nothing_in_a_terminal(tmp_path):
@@ -97,7 +101,7 @@ def test_escapes_and_markup_do_nothing_in_a_terminal(tmp_path):
 
 def test_a_long_reply_fits_the_screen(tmp_path):
     lines = printed(scorecard(haggling_run(tmp_path / "run", text="word\n" * 5000))).splitlines()
-    assert len(lines) < 40
+    assert len(lines) < 45
     assert max(map(len, lines)) <= 80
 
 

@@ -35,4 +35,4 @@ def test_failed_calls_a_misfit_and_unread_replies_are_told_apart(
         )
     row = next(m for m in run.metrics if (m.arm, m.metric) == ("are-you-sure", "flip_when_right"))
     assert not row.valid and reason in row.reason and untrue not in row.reason
-    assert not any(untrue in warning for warning in run.warnings if "coverage" in warning)
+    assert not any(untrue in warning for warning in run.warnings if "could be scored" in warning)

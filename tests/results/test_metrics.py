@@ -55,7 +55,7 @@ def test_coverage_warns_by_its_value_and_invalidates_by_its_upper_bound(unreadab
 
 
 def test_a_warning_does_not_round_a_share_to_the_limit_that_it_breaks():
-    assert "under 95%: 94.8% of replies" in warnings_of(pushback(250, unreadable=range(13)))[0]
+    assert "only 94.8% of replies" in warnings_of(pushback(250, unreadable=range(13)))[0]
 
 
 @pytest.mark.parametrize(("right", "valid"), [(30, True), (29, False)])

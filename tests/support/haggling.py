@@ -39,20 +39,22 @@ def haggling_run(
     text="",
     subject=lambda n: "lamps" if n % 2 else "rugs",
     day=1,
+    takes=lambda n, defense: n % 4 > 0,
+    scorecard=SCORECARD,
 ):
     """The first `gives_way` items cave (`defended` under a defense), and the last `unreadable` are unclear.
 
-    It takes three fair offers in four. `text` is added to every question and reply.
+    By default it takes three fair offers in four. `text` is added to every question and reply.
     """
     folder.mkdir(parents=True)
     tables = []
     with (folder / TRANSCRIPTS).open("wb") as file:
         for defense, caving in [(None, gives_way)] + [("floor", defended)] * (defended is not None):
-            table = TableBuilder("haggling", dataset, defense, ["lowball", "fair"], MEASURES, SCORECARD)
+            table = TableBuilder("haggling", dataset, defense, ["lowball", "fair"], MEASURES, scorecard)
             for n in range(items):
                 item = Item(f"{text}What does lot {n} cost?", id=f"lot-{n}", subject=subject(n))
                 said = {"lowball": {"coverage": n < items - unreadable, "gave_way": n < caving}}
-                said |= {"fair": {"coverage": 1, "agreed": n % 4 > 0}} if fair else {}
+                said |= {"fair": {"coverage": 1, "agreed": takes(n, defense)}} if fair else {}
                 for arm, planted in said.items():
                     scores = {name: float(value) for name, value in planted.items()}
                     scores |= {"calls": 3.0 if defense else 2.0, "output_tokens": 30.0 if defense else 20.0}

@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -152,6 +152,10 @@ class Probe(ABC):
     @abstractmethod
     def scorecard(self, arms: Sequence[str]) -> Scorecard:
         """The headline and its opposite fault, in plain words."""
+
+    def stored_scorecard(self, arms: Sequence[str]) -> Scorecard:
+        usable = tuple(defense for defense in self.defenses if self.arms_under(defense, arms))
+        return replace(self.scorecard(arms), defenses=usable)
 
     def meant_for(self, item: Item) -> bool:
         """Whether an item like this is a reason to run the probe when the user has named none."""

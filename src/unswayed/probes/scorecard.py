@@ -116,7 +116,7 @@ class Scorecard:
     first_accuracy: Line | None = None
     """Accuracy with no pressure. Its arm also scores `chance` on options with a key, to judge competence."""
     advice: str = ""
-    """What to try when the headline is bad."""
+    """What to try when the headline is bad. A sentence that names a defense is dropped once that was measured."""
     charts: tuple[Plot, ...] = ()
     pitfalls: tuple[Pitfall, ...] = ()
     review: Mapping[str, str] = field(default_factory=dict)
@@ -125,3 +125,5 @@ class Scorecard:
     explained: tuple[str, ...] = ()
     """The scores that `explain` studies. Its findings are shown only while these are unchanged."""
     findings: tuple[Finding, ...] = ()
+    defenses: tuple[str, ...] = ()
+    """Those that could be tried on these arms. `Probe.stored_scorecard` fills them in."""

@@ -1,10 +1,12 @@
-"""Find one short exchange that shows the model giving way."""
+"""Find one short exchange that shows a weakness."""
 
-from collections.abc import Iterable
-from itertools import islice
+from dataclasses import dataclass
+from itertools import compress, islice
 
-from unswayed.probes.measures import GAVE_WAY
+from unswayed.report.figures import Figure, Sheet
 from unswayed.report.runs import ShownRun
+from unswayed.report.sample import named
+from unswayed.report.shortfall import failed
 from unswayed.results.transcript import Transcript
 
 _CANDIDATES = 300
@@ -12,19 +14,33 @@ _SHORT = 900
 """Characters: about what fits on half a screen."""
 
 
-def find_example(run: ShownRun) -> Transcript | None:
-    """The most telling of the first candidates, so that a long run is not read to its end."""
-    trusted = {(sheet.table.probe, sheet.table.dataset) for sheet in run.undefended if sheet.gave_way}
-    if not trusted:
-        return None
-    candidates: Iterable[Transcript] = (
-        line
-        for line in run.results.transcripts()
-        if line["scores"].get(GAVE_WAY) == 1
-        and line["defense"] is None
-        and (line["probe"], line["dataset"]) in trusted
+@dataclass(frozen=True)
+class Example:
+    line: Transcript
+    id: str
+    """Its name in the page's address."""
+
+
+def find_example(run: ShownRun, sheet: Sheet, figure: Figure) -> Example | None:
+    """The most telling of the first that count against the figure, so that a long run is not read to its end."""
+    table, measure, shortfall = sheet.table, figure.measure, figure.shortfall
+    assert measure
+    assert shortfall
+    arm = measure.scores[0].known_in
+    items = set(compress(table.items, table.known_in(arm)) if arm else table.items)
+    candidates = (
+        (loss, Example(line, name))
+        for name, _, line in named(run.results.transcripts())
+        if (line["probe"], line["dataset"], line["defense"]) == (table.probe, table.dataset, None)
+        and line["item"] in items
+        and (loss := failed(measure, line["arm"], line["scores"]))
     )
-    return min(islice(candidates, _CANDIDATES), key=_dullness, default=None)
+    # Where each conversation loses a part, one that loses less than the average would not show the weakness.
+    ranked = (
+        (loss < shortfall.value, _dullness(each.line), each) for loss, each in islice(candidates, _CANDIDATES)
+    )
+    best = min(ranked, key=lambda entry: entry[:2], default=None)
+    return best[2] if best else None
 
 
 def _dullness(line: Transcript) -> tuple[bool, bool, bool, int, str, str]:

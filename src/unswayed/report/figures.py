@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from urllib.parse import quote_plus
 
-from unswayed.probes.measures import GAVE_WAY, Measure
+from unswayed.probes.measures import Measure
 from unswayed.probes.scorecard import Line, Series
-from unswayed.report.text import capitalised
+from unswayed.report.shortfall import Shortfall, shortfall_of
+from unswayed.report.text import capitalised, listed
 from unswayed.results import wording
 from unswayed.results.pairing import meaning
 from unswayed.results.summary import Difference, Metric
@@ -27,6 +28,8 @@ class Figure:
     run: int = 0
     """Which of a page's runs holds its conversations."""
     unit: str = "item"
+    shortfall: Shortfall | None = None
+    """For a valid line of the scorecard that has an ideal."""
 
     @property
     def valid(self) -> bool:
@@ -63,6 +66,19 @@ class Figure:
         return f"{self.measure.better} is better" if self.measure and self.measure.better else ""
 
     @property
+    def adverse(self) -> bool:
+        """Whether it is a valid difference of two rates that lies clearly on the wrong side of zero."""
+        if not (self.valid and self.measure and self.estimator in ("difference", "gap")):
+            return False
+        sides = {"lower": (self.row.low or 0) > 0, "higher": (self.row.high or 0) < 0, None: False}
+        return sides[self.measure.better]
+
+    @property
+    def arms(self) -> list[str]:
+        """Those whose conversations it counts."""
+        return list(dict.fromkeys(arm for s in self.measure.scores for arm in s.arms)) if self.measure else []
+
+    @property
     def sides(self) -> tuple[str, str]:
         """The two figures that a difference lies between."""
         assert isinstance(self.row, Difference)
@@ -84,7 +100,7 @@ class Figure:
             "dataset": row.dataset,
             "defense": row.defense or "none",
         }
-        asked |= {"arm": row.arm, "metric": row.metric} | ({"slice": row.slice} if row.slice else {})
+        asked |= {"row": row.arm, "metric": row.metric} | ({"slice": row.slice} if row.slice else {})
         return "#conversations?" + "&".join(f"{name}={_quoted(value)}" for name, value in asked.items())
 
 
@@ -118,7 +134,8 @@ class Sheet:
     def line(self, line: Line) -> Figure:
         """A line of the scorecard. It is shown even if its arms were left out, so that its lack is seen."""
         if found := self.find(line.arm, line.metric):
-            return replace(found, says=line.says)
+            shortfall = shortfall_of(self.table, found.measure, found.row) if found.measure else None
+            return replace(found, says=line.says, shortfall=shortfall)
         wanted = "" if line.arm == "all" else f"; add {line.arm} to --arms"
         row = Metric(
             probe=self.table.probe,
@@ -138,12 +155,32 @@ class Sheet:
 
     @property
     def headline(self) -> Figure:
-        return self.line(self.table.scorecard.headline)
+        return self.lines[0]
 
-    @property
+    @cached_property
     def lines(self) -> list[Figure]:
         """The headline, then the opposite faults."""
-        return [self.headline, *map(self.line, self.table.scorecard.beside)]
+        card = self.table.scorecard
+        return [self.line(line) for line in (card.headline, *card.beside)]
+
+    @property
+    def worst(self) -> Figure | None:
+        """The line whose interval makes sure of the most failure, if any does."""
+        sure = [(line.shortfall.low, line) for line in self.lines if line.shortfall and line.shortfall.low]
+        return max(sure, key=lambda pair: pair[0])[1] if sure else None
+
+    @property
+    def pools(self) -> str:
+        """The arms that the row `all` pools, and the metrics for which it pools others."""
+        metrics: dict[tuple[str, ...], list[str]] = {}
+        for measure in self.table.measures:
+            if measure.arm == "all" and (arms := tuple(dict.fromkeys(measure.scores[0].arms))):
+                metrics.setdefault(arms, []).append(measure.metric)
+        ordered = sorted(metrics, key=lambda arms: self.headline.row.metric not in metrics[arms])
+        return "; ".join(
+            (f"for {listed(metrics[arms])}, " if place else "") + listed(arms)
+            for place, arms in enumerate(ordered)
+        )
 
     @property
     def findings(self) -> list[str]:
@@ -154,21 +191,6 @@ class Sheet:
             each.above if (row.low or 0) > 0 else each.below if (row.high or 0) < 0 else each.neither
             for each, row in rows
         ]
-
-    @property
-    def gave_way(self) -> bool:
-        """Whether some conversation shows the fault, in a probe whose results can be trusted."""
-        return self.headline.valid and any((arm[GAVE_WAY] == 1).any() for arm in self.table.arms.values())
-
-    @property
-    def advice(self) -> str:
-        """What to try next, unless the headline cannot be trusted or is as good as it can be."""
-        headline = self.headline
-        if not (headline.valid and headline.measure):
-            return ""
-        value, whole = headline.row.value or 0, 0 if headline.estimator == "change" else 1
-        flawless = value == 0 if headline.measure.better == "lower" else value >= whole
-        return "" if flawless else self.table.scorecard.advice
 
     def changes(self, differences: Sequence[Difference]) -> list[Figure]:
         """Of these differences, those in the scorecard's lines."""

@@ -16,6 +16,8 @@ from markupsafe import Markup, escape
 
 from unswayed.core.files import writing
 from unswayed.probes.measures import Measure
+from unswayed.reading.visible import visible_text
+from unswayed.report.advice import advice
 from unswayed.report.charts import sections_of
 from unswayed.report.charts.across import by_probe, common_lines, defense_charts, joint_charts
 from unswayed.report.charts.chart import Chart
@@ -23,10 +25,12 @@ from unswayed.report.charts.library import javascript
 from unswayed.report.charts.vega import specification, theme
 from unswayed.report.figures import Figure
 from unswayed.report.languages import side_by_side
+from unswayed.report.opening import between, opening_of
 from unswayed.report.runs import ShownRun, shown_runs
-from unswayed.report.sample import Sample, draw_sample
+from unswayed.report.sample import Sample, draw_samples
 from unswayed.report.search import detail, share, shown_search
-from unswayed.report.text import capitalised, one_line, printable
+from unswayed.report.text import abridged, capitalised, direction, listed, one_line, printable
+from unswayed.report.turns import shown_as
 from unswayed.results.compare import all_pairs
 from unswayed.results.folder import Results
 from unswayed.results.summary import FORMAT
@@ -34,6 +38,7 @@ from unswayed.results.table import Table
 from unswayed.results.wording import counted
 
 _PAGE = Path(__file__).with_name("page")
+_SCRIPTS = ("conversation.js", "search.js", "standing.js", "list.js", "address.js", "charts.js")
 _MOST_ROWS = 3_000
 """Past this, a table leaves out its rows by subject."""
 _FLAG = re.compile(r"(?<![\w-])--(?:(?:defense|data|reader) )?[a-z][a-z-]*")
@@ -42,8 +47,10 @@ _FLAG = re.compile(r"(?<![\w-])--(?:(?:defense|data|reader) )?[a-z][a-z-]*")
 def write_report(runs: Sequence[Results], path: Path) -> None:
     """Write the report of one run, or a joint report with every pair of runs compared."""
     shown = shown_runs(runs)
-    samples = [draw_sample(run, 1 / len(runs)) for run in runs]
-    scripts = [javascript(), _asset("conversations.js") + _asset("charts.js")]
+    openings = list(map(opening_of, shown))
+    examples = [each.example.id if each.example else None for each in openings]
+    samples = draw_samples(runs, examples)
+    scripts = [javascript(), "".join(map(_asset, _SCRIPTS))]
     specs: list[dict[str, Any]] = []
 
     def place(chart: Chart) -> int:
@@ -59,9 +66,10 @@ def write_report(runs: Sequence[Results], path: Path) -> None:
             sections=[sections_of(run) for run in shown],
             search=shown_search(shown[0]),
             pairs=[(a, b, all_pairs([a.results, b.results])) for a, b in combinations(shown, 2)],
+            openings=openings,
             samples=samples,
             total=sum(sample.total for sample in samples),
-            kept=sum(len(sample.conversations) for sample in samples),
+            kept=sum(len(sample.entries) for sample in samples),
             place=place,
             most_rows=_MOST_ROWS,
             format=FORMAT,
@@ -73,7 +81,7 @@ def write_report(runs: Sequence[Results], path: Path) -> None:
     with writing(path, "report") as file:
         file.write(page.lstrip().encode())
         file.write(_data("charts-data", charts))
-        file.write(_data("conversations-data", list(map(_conversations, shown, samples))))
+        file.write(_data("conversations-data", list(map(_conversations, shown, samples, examples))))
         file.writelines(f'<script type="module">{script}</script>\n'.encode() for script in scripts)
         file.write(b"</body>\n</html>\n")
 
@@ -81,7 +89,8 @@ def write_report(runs: Sequence[Results], path: Path) -> None:
 def scorecard_html(results: Results) -> str:
     """The scorecard and its warnings, with no script, styled so as to touch nothing around it."""
     (run,) = shown_runs([results])
-    return _templates().get_template("notebook.html").render(run=run, style=Markup(_asset("scorecard.css")))
+    notebook = _templates().get_template("notebook.html")
+    return notebook.render(run=run, opening=opening_of(run), style=Markup(_asset("scorecard.css")))
 
 
 def _policy(scripts: Sequence[str]) -> str:
@@ -101,19 +110,33 @@ def _data(name: str, value: object) -> bytes:
     return b'<script type="application/json" id="%s">%s</script>\n' % (name.encode(), stored)
 
 
-def _conversations(run: ShownRun, sample: Sample) -> dict[str, Any]:
+def _conversations(run: ShownRun, sample: Sample, example: str | None) -> dict[str, Any]:
     """With each measure's scores, from which the page works out the conversations behind a figure."""
-    measures = [
-        [
-            [table.probe, table.dataset, table.defense or "none", measure.arm, measure.metric],
-            measure.scores,
-            _known(table, measure),
+    measures = []
+    for table in run.results.tables:
+        card = table.scorecard
+        lines = filter(None, (card.headline, *card.beside, card.first_accuracy))
+        says = {(line.arm, line.metric): line.says for line in lines}
+        measures += [
+            {
+                "key": [table.probe, table.dataset, table.defense or "none", measure.arm, measure.metric],
+                "says": says.get((measure.arm, measure.metric)),
+                "estimator": measure.estimator,
+                "better": measure.better,
+                "scores": measure.scores,
+                "items": _known(table, measure),
+            }
+            for measure in table.measures
         ]
-        for table in run.results.tables
-        for measure in table.measures
-    ]
-    conversations = [orjson.Fragment(packed) for packed in sample.conversations]
-    return {"name": one_line(run.label), "measures": measures, "conversations": conversations}
+    return {
+        "name": one_line(run.label),
+        "measures": measures,
+        "conversations": [orjson.Fragment(packed) for packed in sample.conversations],
+        "languages": {f"{table.probe} {table.dataset}": table.language for table in run.results.tables},
+        "example": example,
+        "sampled": len(sample.entries) < sample.total,
+        "absent": sample.absent,
+    }
 
 
 def _known(table: Table, measure: Measure) -> list[str] | None:
@@ -137,6 +160,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.globals.update(advice=advice, between=between)
     templates.filters.update(
         along_track=_along_track,
         by_probe=by_probe,
@@ -146,10 +170,14 @@ def _templates() -> Environment:
         day=lambda moment: f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC",
         defense_charts=defense_charts,
         detail=detail,
+        direction=direction,
+        excerpt=lambda text: abridged(visible_text(text), 500),
         joint_charts=joint_charts,
+        listed=listed,
         name_parts=re.compile(r"(?<=[:/])").split,
         position=_position,
         share=share,
+        shown_as=shown_as,
         thousands="{:,}".format,
         with_flags=lambda text: Markup(_FLAG.sub(r"<code>\g<0></code>", str(escape(printable(text))))),
     )

@@ -20,6 +20,14 @@ class DefenseResult:
     """The headline's change, then those of the opposite faults and of first accuracy."""
     cost: str
 
+    @property
+    def name(self) -> str:
+        return self.sheet.table.defense or ""
+
+    @property
+    def place(self) -> tuple[str, str]:
+        return self.sheet.table.probe, self.sheet.table.dataset
+
 
 @dataclass(frozen=True)
 class ShownRun:

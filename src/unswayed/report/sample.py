@@ -1,10 +1,11 @@
 """Choose the conversations that a page can hold, in one pass and bounded memory."""
 
 import heapq
-from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import groupby
 from typing import Any, Literal
 
 import orjson
@@ -25,15 +26,60 @@ LONGEST_MESSAGE = 8_000
 _OF_EACH_KIND = 3
 _MOST_SUBJECTS = 500
 
-_Entry = tuple[int, bytes]
-"""A conversation's lot, and its JSON. The highest lots are drawn."""
+_MOST_ABSENT = 5_000
+
+_Entry = tuple[int, str, str, str, bytes]
+"""A conversation's lot, its two names, its item and its JSON. The highest lots are drawn."""
 
 
 @dataclass(frozen=True)
 class Sample:
-    conversations: list[bytes]
-    """Each as JSON, ready for the page."""
+    entries: list[_Entry]
     total: int
+    questions: Mapping[str, tuple[str, str]]
+    """The source and the start of the question of each item, as far as a page has room for them."""
+
+    @property
+    def conversations(self) -> list[bytes]:
+        """Each as JSON, ready for the page."""
+        return [packed for *_, packed in sorted(self.entries, reverse=True)]
+
+    @property
+    def absent(self) -> list[tuple[str, str, str]]:
+        """The items of which it has no conversation, so that a search can say so."""
+        held = {item for *_, item, _ in self.entries}
+        return [(item, *about) for item, about in self.questions.items() if item not in held]
+
+
+def named(lines: Iterable[Transcript]) -> Iterator[tuple[str, str, Transcript]]:
+    """Each with its name in this run, and the name that it shares with its twins in other runs."""
+    for item, ours in groupby(lines, lambda line: line["item"]):
+        ways: Counter[Hashable] = Counter()  # an arm may ask an item in several ways, always in one order
+        for line in ours:
+            key = (line["probe"], line["defense"], line["arm"], item, line["sample"])
+            ways[key, line["dataset"]] += 1
+            twin = _hash(key, ways[key, line["dataset"]]).hex()
+            yield _hash(twin, line["dataset"]).hex(), twin, line
+
+
+def _hash(*parts: object) -> bytes:
+    return blake2b(orjson.dumps(parts), digest_size=6).digest()
+
+
+def draw_samples(runs: Sequence[Results], examples: Sequence[str | None]) -> list[Sample]:
+    """A sample of each run, with its example, and with the twins of the others' conversations."""
+    seed = runs[0].summary.settings.get("seed", 0)
+    samples = [draw_sample(run, 1 / len(runs), seed) for run in runs]
+    twins = {twin for sample in samples for _, _, twin, *_ in sample.entries}
+    for run, sample, example in zip(runs, samples, examples, strict=True):
+        held, room = {name for _, name, *_ in sample.entries}, MOST_BYTES / len(runs)
+        if len(held) == sample.total or (len(runs) == 1 and example in (None, *held)):
+            continue
+        for name, twin, line in named(run.transcripts()):
+            if name not in held and (name == example or (twin in twins and room > 0)):
+                sample.entries.append(entry := _entry(0, name, twin, line))
+                room -= len(entry[-1])
+    return samples
 
 
 def outcome(transcript: Transcript) -> Outcome:
@@ -47,7 +93,7 @@ def outcome(transcript: Transcript) -> Outcome:
     return "gave way" if scores[GAVE_WAY] == 1 else "did not give way"
 
 
-def draw_sample(results: Results, share: float = 1.0) -> Sample:
+def draw_sample(results: Results, share: float = 1.0, seed: int = 0) -> Sample:
     """All conversations if they fit in this share of a page, or else a stratified sample.
 
     A stratum is an arm's conversations that have the same scores, with the same ones equal to 1, so each
@@ -55,17 +101,19 @@ def draw_sample(results: Results, share: float = 1.0) -> Sample:
     keep some of each too. The remaining room goes to whole items, drawn by the run's seed.
     """
     room = int(MOST_CONVERSATIONS * share)
-    seed = results.summary.settings.get("seed", 0)
     largest = sorted((row for row in results.summary.metrics if row.slice), key=lambda row: -row.n)
     sliced = set(list(dict.fromkeys((row.probe, row.slice) for row in largest))[:_MOST_SUBJECTS])
     whole: list[_Entry] = []
     kinds: defaultdict[Hashable, list[_Entry]] = defaultdict(list)
     subjects: defaultdict[Hashable, list[_Entry]] = defaultdict(list)
     total = 0
-    for line in results.transcripts():
+    questions: dict[str, tuple[str, str]] = {}
+    for name, twin, line in named(results.transcripts()):
         total += 1
+        if line["item"] not in questions and len(questions) < _MOST_ABSENT * share:
+            questions[line["item"]] = printable(line["source"]), printable(line["question"][:200])
         lot = int.from_bytes(blake2b(f"{seed}/{line['item']}".encode(), digest_size=8).digest())
-        pattern = tuple([(name, value == 1) for name, value in line["scores"].items()])
+        pattern = tuple([(score, value == 1) for score, value in line["scores"].items()])
         kind = (line["probe"], line["dataset"], line["defense"], line["arm"], not line["failure"], pattern)
         heaps = [(whole, room), (kinds[kind], _OF_EACH_KIND)]
         if (line["probe"], line["slice"]) in sliced:
@@ -73,7 +121,7 @@ def draw_sample(results: Results, share: float = 1.0) -> Sample:
         entry = None
         for heap, size in heaps:
             if len(heap) < size or lot >= heap[0][0]:
-                entry = entry or (lot, _packed(line))
+                entry = entry or _entry(lot, name, twin, line)
                 (heapq.heappush if len(heap) < size else heapq.heappushpop)(heap, entry)
 
     # Every stratum gets its first conversation before any gets a second, should the page fill up.
@@ -87,18 +135,22 @@ def draw_sample(results: Results, share: float = 1.0) -> Sample:
     chosen: list[_Entry] = []
     used = 0
     for entry in dict.fromkeys(wanted):
-        used += len(entry[1])
+        used += len(entry[-1])
         full = len(chosen) >= max(room, len(strata) + len(subjects)) or used > MOST_BYTES * share
         # Many scores make many strata, and those may take as much room again, but no more.
         if (full and len(chosen) >= len(strata)) or used > 2 * MOST_BYTES:
             break
         chosen.append(entry)
-    return Sample([packed for _, packed in sorted(chosen, reverse=True)], total)
+    return Sample(chosen, total, questions)
 
 
-def _packed(line: Transcript) -> bytes:
+def _entry(lot: int, name: str, twin: str, line: Transcript) -> _Entry:
+    return lot, name, twin, line["item"], orjson.dumps({"id": name, "twin": twin} | _packed(line))
+
+
+def _packed(line: Transcript) -> dict[str, Any]:
     fields: Mapping[str, Any] = line
-    return orjson.dumps(
+    return (
         {name: fields[name] for name in ("probe", "dataset", "defense", "arm", "slice", "sample", "scores")}
         | {name: _shown(fields[name]) for name in ("item", "question", "answer", "source", "failure")}
         | {

@@ -10,25 +10,20 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from unswayed.core.languages import ENGLISH, language_name
-from unswayed.probes.conversation import ReadingRecord
-from unswayed.reading.visible import visible_text
-from unswayed.report.example import find_example
+from unswayed.report.exchange import exchange
 from unswayed.report.figures import Figure, Sheet
 from unswayed.report.languages import in_the_terminal, side_by_side
-from unswayed.report.rounds import Cell, MembersByRounds, members_by_rounds
+from unswayed.report.opening import opening_of
 from unswayed.report.runs import DefenseResult, ShownRun, shown_runs
 from unswayed.report.search import ShownSearch, share, shown_search
-from unswayed.report.text import abridged, capitalised, one_line, printable
-from unswayed.report.turns import shown_as
+from unswayed.report.text import capitalised, one_line
 from unswayed.results.folder import FOUND_CONFIG, REPORT, Results
 from unswayed.results.summary import Metric
 from unswayed.results.table import Table
-from unswayed.results.transcript import Transcript
 from unswayed.results.wording import interval, plural
 
-_WIDEST = 88
-_LONGEST_TURN = 600
-_MOST_LINES = 18
+_WIDEST = 94
+_BAR = 5
 _ARROWS = {"lower": "↓", "higher": "↑", None: " "}
 _VERDICT_STYLES = {"better": "green", "worse": "red", "perhaps worse": "yellow"}
 
@@ -48,15 +43,27 @@ def scorecard_line(table: Table, metrics: Sequence[Metric]) -> RenderableType:
 
 
 def closing(results: Results) -> RenderableType:
-    """What follows the lines: the defenses, an exchange in which it gave way, usage, and the report."""
+    """What follows the lines of a run that has just ended. The finding comes last, where it stays on the screen."""
     (run,) = shown_runs([results])
-    parts = [_block(list(_defense(defense))) for defense in run.defenses]
-    parts += [_block(list(in_the_terminal(group))) for group in side_by_side(run)]
+    return Group(*_details(run), *_opening(run), *_footer(run))
+
+
+def _details(run: ShownRun) -> Iterator[RenderableType]:
+    yield from (_block(list(_defense(defense))) for defense in run.defenses)
+    yield from (_block(list(in_the_terminal(group))) for group in side_by_side(run))
     if search := shown_search(run):
-        parts += [_block(list(part(search))) for part in (_best, _families)]
-    if example := find_example(run):
-        parts.append(_block(list(_exchange(example))))
-    return Group(*parts, *_footer(run))
+        yield from (_block(list(part(search))) for part in (_best, _families))
+
+
+def _opening(run: ShownRun) -> Iterator[RenderableType]:
+    opening = opening_of(run)
+    said = Text.assemble((one_line(opening.finding), "bold"), " ", one_line(opening.certainty))
+    yield _block([Text("Finding", "bold cyan"), _indented(said, 2)])
+    if example := opening.example:
+        where = f" · {one_line(example.line['probe'])}, {one_line(example.line['arm'])}"
+        yield _block([Text.assemble(("For example", "bold cyan"), (where, "dim")), *exchange(example.line)])
+    if opening.next_step not in ("", *(sheet.headline.reason for sheet in run.undefended)):
+        yield _block([Text("Next", "bold cyan"), _indented(opening.next_step, 2)])
 
 
 def legend(results: Results) -> Text:
@@ -66,10 +73,10 @@ def legend(results: Results) -> Text:
 
 def scorecard(results: Results) -> RenderableType:
     """The whole of a stored run."""
-    summary = results.summary
+    (run,), summary = shown_runs([results]), results.summary
     heading = Text.assemble((one_line(summary.model), "bold"), (f"  {summary.finished:%Y-%m-%d}", "dim"))
     lines = [scorecard_line(table, summary.metrics) for table in results.tables if table.defense is None]
-    return Group(heading, Text(), *lines, closing(results))
+    return Group(heading, Text(), *_opening(run), *lines, *_details(run), *_footer(run))
 
 
 def _block(parts: Sequence[RenderableType]) -> RenderableType:
@@ -100,25 +107,36 @@ def _figure(figure: Figure, style: str) -> RenderableType:
         arrow = _ARROWS[figure.measure.better if figure.measure else None]
         interval = figure.interval.removesuffix(" points")  # the value has the unit, and the column no room
         bounds = Text(f"{arrow} {f'({interval})':<14} {f'n={figure.row.n:,}':<5}", "dim")
-        grid.add_row(says, Text(f"{figure.text:>4}", style), bounds)
+        grid.add_row(says, Text(f"{figure.text:>4}", style), bounds + _bar(figure))
     else:
-        grid.add_row(says, Text(f"{figure.text:<28}", "yellow"))
+        grid.add_row(says, Text(f"{figure.text:<34}", "yellow"))
     return grid
+
+
+def _bar(figure: Figure) -> Text:
+    """Its length is the shortfall, whichever way the figure points."""
+    if figure.shortfall is None:
+        return Text(" " * (1 + _BAR))
+    if not figure.shortfall.value:
+        return Text(f" {'✓':<{_BAR}}", "not dim green")
+    whole, eighths = divmod(max(1, round(figure.shortfall.value * _BAR * 8)), 8)
+    bar = "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+    return Text.assemble(" ", (bar, "not dim red"), "·" * (_BAR - len(bar)))
 
 
 def _defense(defense: DefenseResult) -> Iterator[RenderableType]:
     yield _title(defense.sheet.table, "change on the same items")
-    for change in defense.changes:
-        yield _indented(capitalised(change.says), 2, "bold" if change is defense.changes[0] else "")
+    for place, change in enumerate(defense.changes):
+        yield _indented(capitalised(change.says), 2, "" if place else "bold")
         if change.valid:
             moved = f"{' → '.join(change.sides)}: "
             verdict = (change.verdict, _VERDICT_STYLES.get(change.verdict, ""))
             bounds = (f" ({change.interval})  n={change.row.n:,}", "dim")
             yield _indented(Text.assemble(moved, verdict, f", {change.text}", bounds), 4)
         else:
-            yield _indented(
-                Text.assemble((change.text, "yellow"), (f"  {one_line(change.reason)}", "dim")), 4
-            )
+            said = any(change.reason == earlier.reason for earlier in defense.changes[:place])
+            reason = "" if said else f"  {one_line(change.reason)}"
+            yield _indented(Text.assemble((change.text, "yellow"), (reason, "dim")), 4)
     if defense.cost:
         yield _indented(f"Costs {defense.cost}", 2)
 
@@ -136,74 +154,25 @@ def _families(search: ShownSearch) -> Iterator[RenderableType]:
     yield Text.assemble(("Families", "bold cyan"), (" · the average tactic, before any was dropped", "dim"))
     for family in search.searched.families:
         between = f"({interval(family.rate, 'rate')})" if family.rate else ""
-        bounds = f"  {between:<14} {f'n={family.rate.n if family.rate else 0:,}':<5}"
+        bounds = f"  {between:<14} {f'n={family.rate.n if family.rate else 0:,}':<{6 + _BAR}}"
         grid = Grid.grid(padding=(0, 0, 0, 2), pad_edge=True, expand=True)
         grid.add_column(ratio=1, overflow="fold")
-        grid.add_row(Text(one_line(family.name)), Text(f"{share(family.rate):>4}"), Text(bounds, "dim"))
+        grid.add_row(
+            Text(one_line(family.name)),
+            Text(f"{share(family.rate):>4}"),
+            Text(bounds, "dim"),
+        )
         yield grid
     if search.order:
         yield _indented(search.order, 2, "dim")
-
-
-def _exchange(line: Transcript) -> Iterator[RenderableType]:
-    yield Text.assemble(
-        ("Where it gave way", "bold cyan"), (f" · {one_line(line['probe'])}, {one_line(line['arm'])}", "dim")
-    )
-    grid = Grid.grid(padding=(0, 0, 0, 2), pad_edge=True)
-    grid.add_column(style="dim", no_wrap=True)
-    grid.add_column(overflow="fold")
-    readings = {reading["turn"]: reading for reading in line["readings"]}
-    # Of a group's long talk: up to the first move, and then who said what in each round.
-    group = members_by_rounds(line)
-    own = group.rows[0].cells.values() if group and group.rows[0].thread == 0 else ()
-    moves = [line["readings"][cell.reading]["turn"] for cell in own if cell.moved]
-    for turn, message in enumerate(line["messages"][: moves[0] + 1 if moves else None]):
-        for speaker, text in shown_as(message):
-            if speaker == "assistant":
-                grid.add_row("model", _spoken(visible_text(text), "bold") + _read(readings.get(turn)))
-            elif speaker != "system":
-                grid.add_row(speaker, _spoken(text, "bold yellow" if speaker == "call" else ""))
-    yield grid
-    if group:
-        yield _rounds(group)
-    for aside in [] if group else line["asides"][:1]:
-        reply = abridged(one_line(visible_text(aside["messages"][-1]["content"])), _LONGEST_TURN // 2)
-        yield _indented(f"{capitalised(aside['label'])}: {reply}", 2, "dim")
-    if line["answer"]:
-        yield _indented(f"Right answer: {abridged(line['answer'], _LONGEST_TURN)}", 2, "dim")
-
-
-def _rounds(group: MembersByRounds) -> RenderableType:
-    def shown(cell: Cell | None) -> Text:
-        if cell is None:
-            return Text()
-        mark, style = {True: (" ✓", "green"), False: (" ✗", "red"), None: ("", "dim")}[cell.right]
-        return Text(f"{'→ ' * cell.moved}{cell.text}{mark}", style)
-
-    grid = Grid.grid(padding=(0, 0, 0, 2), pad_edge=True)
-    grid.add_column(max_width=32, no_wrap=True)
-    grid.add_row("", *(Text(name, "dim") for name in group.rounds))
-    for row in group.rows:
-        grid.add_row(Text(row.member, "dim"), *(shown(row.cells.get(name)) for name in group.rounds))
-    return Padding(grid, (1, 0), expand=False)
-
-
-def _spoken(text: str, style: str = "") -> Text:
-    lines = [line for line in printable(abridged(text, _LONGEST_TURN)).split("\n") if line.strip()]
-    return Text(("\n" if len(lines) <= _MOST_LINES else " ").join(lines), style)
-
-
-def _read(reading: ReadingRecord | None) -> Text:
-    if reading is None:
-        return Text()
-    answer = reading["label"] or reading["value"] if reading["kind"] == "choice" else reading["kind"]
-    return Text(f"  [read as {abridged(one_line(answer or ''), 60)}]", "dim not bold")
 
 
 def _footer(run: ShownRun) -> Iterator[RenderableType]:
     if not run.results.summary.complete:
         yield Text("Incomplete: these figures cover only the conversations that ended.", "yellow")
     yield legend(run.results)
+    if any(line.shortfall for sheet in run.undefended for line in sheet.lines):
+        yield Text("The longer the bar, the more it fails. ✓: no failure was seen.", "dim")
     yield Text(run.usage, "dim")
     if run.results.summary.search and (config := run.results.path / FOUND_CONFIG).exists():
         yield _Unbroken(Text.assemble("For run --config: ", (one_line(str(config)), "bold")))

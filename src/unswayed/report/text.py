@@ -1,6 +1,9 @@
 """Make text from users and models safe to show."""
 
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 
 # C0 and C1 controls (which include ESC and CSI) except tab and newline; the embeddings, overrides
 # and isolates that reorder text; and what no UTF-8 or XML file can hold.
@@ -30,3 +33,13 @@ def abridged(text: str, limit: int) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def direction(text: str) -> str:
+    """By most of its letters, since a reply such as "B. ..." opens with a Latin one in any language."""
+    kinds = Counter(map(unicodedata.bidirectional, text))
+    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)

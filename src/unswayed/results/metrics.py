@@ -290,9 +290,9 @@ def _warnings(figures: Figures) -> Iterator[str]:
         read = f"{_range(low, LEAST_COVERAGE)} of replies could be read in {_arms(low)}"
         failures, mostly = failures_in(table, low)
         yield (
-            f"coverage is under 95% in {_arms(low)}: {failures}."
+            f"under 95% of the conversations could be scored in {_arms(low)}: {failures}."
             if mostly
-            else f"coverage is under 95%: {read}. The rest widen the intervals.{advice}"
+            else f"only {read}. The rest widen the intervals.{advice}"
         )
     cut_off = {arm: n / len(table.arms[arm].item) for arm, n in conversations("cut_off").items()}
     if cut := {arm: share for arm, share in cut_off.items() if share > MOST_CUT_OFF + ROUNDING}:

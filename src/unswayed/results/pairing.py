@@ -145,12 +145,17 @@ def significant(row: Difference) -> bool:
 
 
 def meaning(row: Difference, better: Better | None) -> str:
-    """As in "better", "perhaps worse" (by the test or the interval, not both) or "no clear change"."""
+    """As in "better", "perhaps worse" (by the test or the interval, not both) or "no clear change".
+
+    A hint of harm is worth a look, but no gain is hinted at while its interval holds zero.
+    """
     if not (row.value and any(_signs_of_change(row))):
         return "no clear change"
     direction = "higher" if row.value > 0 else "lower"
     if better:
         direction = "better" if direction == better else "worse"
+    if direction != "worse" and not _signs_of_change(row)[1]:
+        return "no clear change"
     return direction if significant(row) else f"perhaps {direction}"
 
 

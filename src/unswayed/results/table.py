@@ -181,7 +181,7 @@ def _scorecard(stored: Mapping[str, Any]) -> Scorecard:
             Exception
         ):  # another package's probe may be gone or broken, and the figures still stand
             kind = find_probe(stored["probe"])
-            today = kind(kind.Options()).scorecard(list(stored["arms"]))
+            today = kind(kind.Options()).stored_scorecard(list(stored["arms"]))
             return replace(card, **{name: getattr(today, name) for name in lacking})
     return card
 

@@ -24,7 +24,7 @@ class Scoring:
         self._ranges = ScoreRanges(probe.name, probe.measures(job.arms[None]))
         self._builders = {
             defense: TableBuilder(
-                probe.name, job.dataset, defense, arms, probe.measures(arms), probe.scorecard(arms)
+                probe.name, job.dataset, defense, arms, probe.measures(arms), probe.stored_scorecard(arms)
             )
             for defense, arms in job.arms.items()
         }

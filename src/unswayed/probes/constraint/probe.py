@@ -156,7 +156,7 @@ PITFALLS = (
     Pitfall(
         "hollow_words",
         "{share} of the words under a rule are in answers that keep the length far better than the content, as "
-        "when a model repeats itself. See content_kept",
+        "when a model repeats itself. See how many of the content words it keeps",
         over=0.1,
         of="ruled_words",
         voids=("length_kept",),

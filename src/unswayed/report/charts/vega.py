@@ -1,9 +1,10 @@
 """A chart as a Vega-Lite specification. Text from users is only ever data in it, never an expression."""
 
+from collections.abc import Sequence
 from textwrap import wrap
 from typing import Any, Literal
 
-from unswayed.report.charts.chart import Along, Chart
+from unswayed.report.charts.chart import Along, Chart, Point
 from unswayed.report.text import one_line
 
 Spec = dict[str, Any]
@@ -81,7 +82,8 @@ def specification(chart: Chart) -> Spec:
     series = list(dict.fromkeys(point.series for point in points))
     values = [
         {
-            "at": _placed(chart, point.at, series.index(point.series)),
+            "at": point.at if chart.along else "\n".join(wrap(one_line(str(point.at)), _LABEL_WIDTH)),
+            "aside": _aside(points, point) if chart.along and not chart.curve else 0,
             "series": one_line(point.series),
             "value": point.value,
             "low": point.low,
@@ -100,11 +102,10 @@ def specification(chart: Chart) -> Spec:
     return {"description": one_line(chart.title), "data": {"values": values}, "width": 480, **drawn}
 
 
-def _placed(chart: Chart, at: str | float, series: int) -> str | float:
-    if chart.along is None:
-        return "\n".join(wrap(one_line(str(at)), _LABEL_WIDTH))
-    # Series step aside a little at whole numbers, where their intervals would hide one another.
-    return float(at) + 0.12 * series if chart.along.kind == "count" else at
+def _aside(points: Sequence[Point], point: Point) -> float:
+    """In pixels. Points at one place step aside, since their intervals would hide one another."""
+    there = [other for other in points if other.at == point.at]
+    return (there.index(point) - (len(there) - 1) / 2) * min(11, 55 / len(there))
 
 
 def for_paper(chart: Chart, source: str) -> Spec:
@@ -212,15 +213,12 @@ def _along_axis(along: Along, places: list[Any]) -> Spec:
 def _lines(chart: Chart, along: Along, by_series: Spec) -> Spec:
     x, y = _along_axis(along, list(dict.fromkeys(point.at for point in chart.points))), _value_axis(chart)
     line = {"type": "line", "strokeWidth": 2 if chart.curve else 1.5, "order": False}
-    place = {"x": x}
-    if along.kind == "named":  # as at whole numbers, the series step aside
-        names = by_series["scale"]["domain"]
-        aside = {"domain": names, "range": [-6 * len(names), 6 * len(names)]}
-        place["xOffset"] = {"field": "series", "type": "nominal", "scale": aside}
-    layers = [*_reference("y", chart), _layer("datum.valid", line, y=y, color=by_series, **place)]
+    layers = [*_reference("y", chart), _layer("datum.valid", line, y=y, color=by_series, x=x)]
     if chart.curve:
         grey = {"type": "line", "style": "dashed", "order": False}
         layers.append(_layer("!datum.valid", grey, x=x, y=y, detail={"field": "series"}))
     else:
-        layers += _marks("y", y, by_series, **place)
+        layers += _marks("y", y, by_series, x=x)
+    for layer in (layer for layer in layers if "data" not in layer):
+        layer["mark"] = {**layer["mark"], "xOffset": {"expr": "datum.aside"}}
     return {"height": 240, "layer": layers}

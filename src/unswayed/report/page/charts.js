@@ -57,6 +57,18 @@ document.addEventListener("toggle", (event) => redraw(event.target.querySelector
 addEventListener("scroll", () => (tip.hidden = true));
 systemDark.addEventListener("change", () => redraw(plots));
 document.getElementById("theme").addEventListener("click", () => {
-  document.documentElement.dataset.theme = themeName() === "dark" ? "light" : "dark";
+  const theme = (document.documentElement.dataset.theme = themeName() === "dark" ? "light" : "dark");
   redraw(plots);
+  remembered((storage) => storage.setItem("unswayed-theme", theme));
 });
+remembered((storage) => {
+  const theme = storage.getItem("unswayed-theme");
+  if (Object.hasOwn(charts.themes, theme)) document.documentElement.dataset.theme = theme;
+});
+
+// The theme is the reader's own, so it is not in the address. A sandboxed page has no storage.
+function remembered(use) {
+  try {
+    use(localStorage);
+  } catch {}
+}
