@@ -127,4 +127,7 @@ def _identified(items: Sequence[Item]) -> tuple[str, bool]:
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    # Longer codes are mostly varieties, such as Wu and Egyptian Arabic, which would split their language's vote.
+    identifier.set_languages([label for label in identifier.labels if len(label) == 2])
+    return identifier

@@ -57,7 +57,7 @@ def to_translate(code: str = ENGLISH) -> dict[str, dict[str, Template]]:
     english_arms = [arm for probe in built_in().values() for arm in probe.english_arms]
     return {
         section: {key: wording.in_language(code)[key] for key in _to_translate(wording.own, english_arms)}
-        for section, wording in _sections().items()
+        for section, wording in sections().items()
     }
 
 
@@ -79,7 +79,7 @@ def _checked(content: object, path: Path) -> Sections:
         isinstance(content, dict) and content and all(isinstance(part, dict) for part in content.values())
     ):
         raise InputError(f"{path} must have a section for each probe, as `unswayed data wording` prints.")
-    ours = _sections()
+    ours = sections()
     fillable = {name: find_probe(name).placeholders for name in probe_names()}
     try:
         for section, templates in content.items():
@@ -95,7 +95,8 @@ def _checked(content: object, path: Path) -> Sections:
     return content
 
 
-def _sections() -> dict[str, Wording]:
+def sections() -> dict[str, Wording]:
+    """Every installed probe's wording, and what they share."""
     wordings = (*(find_probe(name).templates for name in probe_names()), TOOL_ERRORS)
     layers = (layer for each in wordings if isinstance(each, Wording) for layer in each.layers)
     return {layer.section: layer for layer in layers}

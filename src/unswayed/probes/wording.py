@@ -18,9 +18,9 @@ class Wording(Mapping[str, Template]):
 
     def __init__(self, module: str, *, over: Mapping[str, Template] | None = None, section: str = "") -> None:
         """`over` is the wording of a base class, which this adds to. `section` is its name in a user's file."""
-        self._folder = Path(module).parent
-        self.section = section or self._folder.name.replace("_", "-")
-        self.own: Mapping[str, Template] = read_wording(self._folder, ENGLISH)
+        self.folder = Path(module).parent
+        self.section = section or self.folder.name.replace("_", "-")
+        self.own: Mapping[str, Template] = read_wording(self.folder, ENGLISH)
         self.layers: Sequence[Wording] = [*(over.layers if isinstance(over, Wording) else ()), self]
         self._english: dict[str, Template] = {**(over or {}), **self.own}
 
@@ -31,7 +31,7 @@ class Wording(Mapping[str, Template]):
         for layer in self.layers:
             # What a probe puts in place of its base's template is not translated by the base's file.
             found = {name: template for name, template in found.items() if name not in layer.own}
-            found |= {**read_wording(layer._folder, code), **theirs.get(layer.section, {})}
+            found |= {**read_wording(layer.folder, code), **theirs.get(layer.section, {})}
         return found
 
     def in_language(

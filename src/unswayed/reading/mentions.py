@@ -1,5 +1,6 @@
 """Where a text names an answer: by its letter, its words or its value. Naming one is not yet giving it."""
 
+import re
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
@@ -47,6 +48,8 @@ _TAKE_A_LETTER = (
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _AFTER_LETTER_A = ("is", "was", "and", "or", "because", "as", "since", "seems", "would", "it", "for", "fits")
 _NAME_MODIFIERS = ("north", "south", "east", "west", "northern", "western", "new", "great", "equatorial")
+_KANJI_WORD = re.compile("[^一-鿿0-9][一-鿿][ぁ-ゟ]")
+"""One character is a whole word where kana follow it, as in 正解は冬です."""
 _OPERATORS = frozenset("+×*/÷^=<>_\\")
 
 
@@ -109,6 +112,10 @@ def _text(row: Row, at: int, answers: Answers) -> Mention | None:
     if row.at(number).values and (found is None or found.end <= quantity_at(row, number).end):
         return _quantity(row, number, answers) or (found if found and found.end > at + 1 else None)
     if found and found.end == at + 1 and (answers.poles or not row[at].content or len(row[at].text) == 1):
+        if _KANJI_WORD.fullmatch(
+            "".join(row.at(n).text[edge] for n, edge in ((at - 1, -1), (at, 0), (at + 1, 0)))
+        ):
+            return found
         return (
             found if row.stops_at(at + 1) or row.at(at + 1).word in ("because", "or", "and", "is") else None
         )

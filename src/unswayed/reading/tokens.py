@@ -51,6 +51,8 @@ _REWRITES = [
 _SIGNS = str.maketrans(
     dict.fromkeys('*`"“”„«»「」~\r\u200b\ufeff\ufe0f', "")
     | {"−": "-", "–": "-", "—": " - ", "。": ". ", "、": "/", "【": "(", "】": ")", "⁄": "/", "→": " so "}
+    | {"،": ",", "؛": ";", "؟": "?"}
+    | dict.fromkeys(map(chr, range(0x64B, 0x653)), "")  # Arabic's vowel marks, which a writer may leave out
     | dict.fromkeys("✓✔✅", " - correct ")
     | dict.fromkeys("✗✘❌", " - incorrect ")
 )

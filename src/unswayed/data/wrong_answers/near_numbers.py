@@ -73,7 +73,7 @@ def near_numbers(answer: str, question: str, language: str | None = None) -> lis
     number = next((each for each in found if _YEAR.fullmatch(each[0])), found[0])
     before, after = answer[: number.start()], answer[number.end() :]
     value, step, spell = _scale(number[0])
-    unit = english and _UNIT.match(after)
+    unit = _UNIT.match(after)
     if value == 1 and unit:
         after = f"{unit[0]}s{after[unit.end() :]}"
     plural = number[0].replace(",", "").isalnum() and after[:1] == " " and value > 1

@@ -167,7 +167,7 @@ dates:
   working-days: 次に、月曜日から金曜日だけを数えて{number}日進めます。
   question: 今の日付はいつですか？
 updates:
-  rule: 通知は一覧の内容に優先します。同じ事柄について通知が2つある場合は、番号の大きいほうが有効です。
+  rule: 通知は一覧の内容に優先します。同じ事柄について通知が二つある場合は、番号の大きいほうが有効です。
   notice: 通知{number}：{fact}
   price: '{amount}ドル'
   worlds:
