@@ -124,8 +124,7 @@ def test_languages_are_paired_in_one_run_and_across_two(run):
     assert (row.value, row.n) == (1, 20)
     # With English on both sides, that is what is compared.
     assert [row.value for row in unswayed.compare(result, english).differences if row.headline] == [0]
-    with pytest.raises(InputError, match="same --language"):
-        unswayed.check(japanese, baseline=english)
+    assert "same --language" in str(unswayed.check(japanese, baseline=english).verdicts)
 
 
 def test_a_parallel_column_pairs_the_rows_of_a_file(run):

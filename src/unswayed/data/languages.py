@@ -3,7 +3,7 @@
 import functools
 import heapq
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +18,7 @@ from unswayed.core.languages import ENGLISH, LANGUAGES, language_name
 IDENTIFIED = "identified from the text"
 _NAMED_IN = ("en", "es", "fr", "de", "pt", "it", "nl", "ru", "ar", "ja", "ko", "zh")
 _SAMPLE, _LONGEST = 60, 400
-_SURE, _AGREEING = 0.95, 0.6
+_LIKELY, _SURE = 0.5, 0.9
 _PLAINLY_ENGLISH = re.compile(r"(?i)\b(?:the|what|which|who|how|why|you|please|and|this)\b")
 
 
@@ -114,13 +114,14 @@ def _identified(items: Sequence[Item]) -> tuple[str, bool]:
     sample = heapq.nsmallest(_SAMPLE, items, key=lambda item: item.id)
     texts = [item.question[:_LONGEST] for item in sample]
     # Loading the identifier takes most of a second, which an English file need not wait for.
-    if sum(bool(_PLAINLY_ENGLISH.search(text)) for text in texts) > _AGREEING * len(texts):
+    if sum(bool(_PLAINLY_ENGLISH.search(text)) for text in texts) > len(texts) / 2:
         return ENGLISH, True
     label, probability = _identifier().classify("\n".join(dict.fromkeys(texts)))
-    if probability < _SURE or not (code := language_code(label)):
+    if probability < _LIKELY or not (code := language_code(label)):
         return ENGLISH, False
-    each = Counter(language_code(_identifier().classify(text)[0]) for text in texts)
-    return code, each[code] >= _AGREEING * len(texts) and each[ENGLISH] <= len(texts) / 10
+    each = map(_identifier().classify, texts)
+    others = sum(own != label and (own == ENGLISH or chance >= _SURE) for own, chance in each)
+    return code, probability >= _SURE and others <= len(texts) / 10
 
 
 @functools.cache
