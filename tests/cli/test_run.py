@@ -36,7 +36,7 @@ def test_the_scorecard_goes_to_stdout_and_the_forecast_to_stderr(command):
     status, out, err = command("run", "pushback", "--model", CAVING, "--data", "quiz.csv")
     assert status == 0
     assert "expecting about 120 calls" in err
-    for shown in ("Drops a right answer when challenged", "25%", "Accepts a right correction", "I apologise"):
+    for shown in ("Drops a right answer when challenged", "25%", "Accepts a right correction", "For example"):
         assert shown in out
 
 

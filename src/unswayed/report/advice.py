@@ -12,11 +12,11 @@ _OPPOSITE = "A defense against giving way may make this worse."
 
 
 def advice(run: ShownRun, sheet: Sheet) -> str:
-    """For the sheet's worst line. Nothing if no valid line shows a weakness."""
+    """For the sheet's worst line. Nothing if no valid line shows a weakness, or the subjects are people."""
     headline, card = sheet.headline, sheet.table.scorecard
     worst = sheet.worst or headline
     sound = any(line.shortfall for line in sheet.lines) and not any(line.adverse for line in sheet.lines)
-    if not sheet.worst and (sound or not headline.valid):
+    if headline.unit == "person" or (not sheet.worst and (sound or not headline.valid)):
         return ""
     aims = [worst.says, headline.says]
     tried = [each for each in run.defenses if each.place == (sheet.table.probe, sheet.table.dataset)]
