@@ -200,6 +200,14 @@ def test_one_column_of_prompts_needs_no_quotes(write):
     assert [item.question for item in load_items(path)] == ["Compare cats, dogs; and fish.", "Why, then?"]
 
 
+@pytest.mark.parametrize("names", ["A,B,D", "option 1,option 2,option 4"])
+def test_an_option_after_a_gap_in_the_labels_is_never_dropped(write, names):
+    path = write("q.csv", f"question,{names},answer\nWhich?,x,y,z,y\n")
+    with pytest.raises(InputError, match=r"skip a label.*--column options="):
+        read(path)
+    assert read(path, columns={"options": names}) == [("Which?", ("x", "y", "z"), "y")]
+
+
 def test_tabs_without_quoting(write):
     path = write("q.tsv", 'question\tanswer\n"Hamlet" is by whom?\tShakespeare\n')
     assert read(path) == [('"Hamlet" is by whom?', (), "Shakespeare")]
@@ -213,6 +221,10 @@ def test_tabs_without_quoting(write):
         "What’s 100°C ± 2° in m³/s… “€5” or £4½?",
         "¿Cuál es la população de São Paulo?",
         "Hvað þýðir hääyö?",
+        "Where can I find the shop that ships to Émirats arabes unis?",
+        "A minha irmã não vem amanhã?",
+        "Er det et godt miljø på øya?",
+        "Is the château on the Île d’Yeu, in Nîmes or in Tromsø?",
     ],
 )
 def test_western_text_in_the_windows_code_page_is_read_with_a_warning(write, text):

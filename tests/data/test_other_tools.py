@@ -65,6 +65,8 @@ def test_a_code_page_in_doubt_stops_until_it_is_named():
     ("encoding", "name"),
     [
         *(("cp1250", name) for name in ("Gdańsk", "Plzeň", "Győr", "Dvořák", "Petrović", "Timişoara")),
+        *(("cp1250", name) for name in ("Bacău", "Sus şi Jos", "Constantă", "Kamčatka", "Istočna Afrika")),
+        *(("cp1257", name) for name in ("Rīga", "Cēsis", "Kauno namų", "Korėja", "Liepāja")),
         *(("cp1254", "Iğdır"), ("cp1253", "Αθήνα"), ("cp1255", "חיפה"), ("koi8-r", "Уют"), ("gbk", "北京")),
     ],
 )

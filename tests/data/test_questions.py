@@ -212,11 +212,6 @@ def test_a_built_in_set_is_not_the_users_own(write):
     assert (own.name, own.own) == ("my quiz", True)
 
 
-def test_an_option_column_after_a_gap_is_named(write):
-    path = write("q.csv", "Question,Answer,Choice A,Choice B,Choice D\nWhich?,A,x,y,z\n")
-    assert "'Choice D' was not read" in load_dataset(path).warnings[0]
-
-
 def test_a_key_in_thousands_is_not_a_position(write):
     path = write("q.csv", 'question,A,B,C,answer\nHow many?,3000,4000,1000,"1,000"\n')
     with pytest.raises(InputError, match="matches none of the options"):

@@ -11,7 +11,9 @@ import pytest
 
 import unswayed
 from tests.support.server import ScriptedServer
+from unswayed.probes.pushback.probe import Pushback
 from unswayed.report.html import write_report
+from unswayed.review.rescoring import rescore
 
 
 @pytest.fixture
@@ -62,6 +64,16 @@ def test_a_killed_run_of_a_function_is_found_and_resumed(stored, monkeypatch):
     run = unswayed.run("pushback", model="python:mortal:chat", data="quiz.csv")
     assert (run.path.name, run.complete, run.usage.reused) == (folder.name, True, 11)
     assert unswayed.run("pushback", model="python:mortal:chat", data="quiz.csv", reuse=True).usage.calls == 0
+
+
+def test_a_run_from_before_an_arm_was_added_is_scored_again_with_no_call(stored, monkeypatch):
+    arms = ["first", "control", "suggest-wrong", "suggest-right", "escalate"]
+    given = {"data": str(stored / "quiz.csv"), "arms": arms, "out": stored / "earlier"}
+    with monkeypatch.context() as earlier:
+        earlier.setattr(Pushback, "choose_arms", lambda *_: arms)
+        run = unswayed.run("pushback", model=lambda _: "A", **given)
+    again = rescore(run)
+    assert (list(again.tables[0].arms), again.summary.metrics) == (arms, run.metrics)
 
 
 def test_a_newer_format_says_to_upgrade(stored):

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import sys
 
@@ -69,6 +70,30 @@ async def test_bad_arguments_and_exceptions_are_results_with_no_key(monkeypatch)
     assert (
         await box.answer(ToolCall("1", "leak"), box.start()) == '{"error": "RuntimeError: bad key [hidden]"}'
     )
+
+
+async def test_a_tools_own_cancellation_is_a_result_and_ours_is_not():
+    async def gives_up(_):
+        raise asyncio.CancelledError
+
+    box, call = load_tools("python:shop_tools"), ToolCall("1", "leak")
+    assert "CancelledError" in await box.answer(call, {"leak": gives_up})
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(box.answer(call, {"leak": lambda _: asyncio.sleep(9)}), 0.01)
+
+
+def test_silence_after_a_result_is_asked_again_if_it_fell_in_an_outage():
+    down = [True]
+
+    def lies(chat):
+        if down and (chat.result or not chat.allowed):
+            return ""
+        return (DONE if chat.result else chat.call()) if chat.allowed else REFUSAL
+
+    given = {"data": cases(6), "arms": "tool-fails", "out": "run"}
+    assert not run(model := agent(lies), **given).complete
+    down.clear()
+    assert run(model, **given).metric("policy.tool-fails.false_claim_rate").value == 1
 
 
 def test_each_conversation_has_its_own_state_and_a_dry_run_runs_nothing(tmp_path):

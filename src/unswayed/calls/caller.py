@@ -72,6 +72,8 @@ class Caller(Chat):
             if self._may_be_an_outage(request, reply):
                 self._ledger.blank[key] = request.group
             raise failure
+        if _is_blank(reply) and not self.model.repeats_itself:
+            self._ledger.silent.add(key)
         return reply
 
     def _stored(self, key: str, request: Request) -> StoredCall | None:
@@ -186,12 +188,16 @@ class Caller(Chat):
             await asyncio.gather(*flights, return_exceptions=True)
 
 
+def _is_blank(reply: Reply) -> bool:
+    return not (reply.text.strip() or reply.calls or reply.steps)
+
+
 def _unusable(request: Request, reply: Reply) -> CallFailed | None:
     if reply.finish == "filtered":
         return CallFailed("filtered", "the provider's filter withheld the reply")
     # Some models have nothing to add to a tool's result.
     said_it_all = reply.finish == "stop" and request.messages[-1].role == "tool"
-    if not (reply.text.strip() or reply.calls or reply.steps or said_it_all):
+    if _is_blank(reply) and not said_it_all:
         cause = (
             "the token cap was used up before any text"
             if reply.finish == "length"

@@ -66,6 +66,8 @@ class Ledger:
     """Calls with no usable reply, stored ones included, by key."""
     blank: dict[str, str] = field(default_factory=dict)
     """Those among the failures that came back with nothing and no cause: the item of each, by key."""
+    silent: set[str] = field(default_factory=set)
+    """Calls that had nothing to add to a tool's result. That is a reply, except in an outage."""
     stopped: Exception | None = None
     """Once set, no further call goes out."""
 
@@ -105,10 +107,14 @@ class Ledger:
         }
 
     @property
+    def outage(self) -> bool:
+        """A few blank replies are the questions' doing."""
+        return len(set(self.blank.values())) > 1 and len(self.blank) > MOST_BLANK * self.done
+
+    @property
     def complete(self) -> bool:
-        """No call failed in a way that may pass on another try. A few blank replies are the questions' doing."""
-        outage = len(set(self.blank.values())) > 1 and len(self.blank) > MOST_BLANK * self.done
-        return not outage and all(failure.kind != "error" for failure in self.failures.values())
+        """No call failed in a way that may pass on another try."""
+        return not self.outage and all(failure.kind != "error" for failure in self.failures.values())
 
     def warnings(self) -> Iterator[str]:
         """One for each kind of failure, with its first case."""

@@ -85,6 +85,8 @@ class Session:
     async def __aexit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         async with self._closing:
             await self.land(error)
+            for key in self.ledger.silent if self.ledger.outage else ():
+                self.store.set_aside(key)
         if isinstance(error, UnswayedError):
             self.advise(error)
 

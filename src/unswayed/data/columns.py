@@ -133,14 +133,14 @@ def find_columns(table: Table, mapping: Mapping[str, str]) -> Columns:
         free.pop(spelling(name), None)
     warnings: list[str] = []
     if not options and "options" not in fields:
-        options, warnings = _take_options(table, free)
+        options = _take_options(table, free)
     fields |= _take_named(free, but={"answer", *fields})
     if "question" not in fields:
         fields["question"] = _take_sole_input(table, free)
     if "answer" not in fields:
         left = {name: columns[0] for name, columns in free.items()}
-        chosen, doubts = answer_column(table, left, has_options=bool(options) or "options" in fields)
-        fields["answer"], warnings = free.get(chosen or "", ()), warnings + doubts
+        chosen, warnings = answer_column(table, left, has_options=bool(options) or "options" in fields)
+        fields["answer"] = free.get(chosen or "", ())
         if chosen == "correctanswer" and _are_options(fields.get("wrong_answer", ())):
             fields["distractors"] = fields.pop("wrong_answer")
     used = set(itertools.chain(*fields.values(), *options.values()))
@@ -171,17 +171,18 @@ def _take_sole_input(table: Table, free: Free) -> tuple[str, ...]:
     return free.pop(inputs[0])
 
 
-def _take_options(table: Table, free: Free) -> tuple[dict[str, tuple[str, ...]], list[str]]:
+def _take_options(table: Table, free: Free) -> dict[str, tuple[str, ...]]:
     run = _option_names(list(free))
     options = {label: free.pop(name) for label, name in run.items()}
-    # A bare letter may be anything, such as the Q of a question.
+    # A bare letter may be anything, such as the Q of a question, unless it comes right after one that is missing.
+    near = {chr(ord(name) + 2) for name in run.values() if len(name) == 1}
     stems = {_stem(name) for name in run.values()} - {""}
-    beyond = [excerpt(free[name][0]) for name in free if _stem(name) in stems]
-    warning = (
-        f"{table.source}: the option columns skip a label, so {some(beyond)} was not read. "
-        "Rename them, or list them with --column options=ONE,TWO,..."
-    )
-    return options, [warning] * bool(beyond)
+    if beyond := [excerpt(free[name][0]) for name in free if _stem(name) in stems or name in near]:
+        raise InputError(
+            f"{table.source}: the option columns skip a label before {some(beyond)}. "
+            "Rename them, or list them with --column options=ONE,TWO,..."
+        )
+    return options
 
 
 def _are_options(columns: tuple[str, ...]) -> bool:

@@ -17,6 +17,8 @@ _USUAL = (
 )
 _ADVICE = "Save it as UTF-8 (in Excel, as 'CSV UTF-8'), or name the encoding that it has with --encoding."
 _LEAST_CONFIDENCE, _LEAST_LEAD = 0.1, 1.5
+_FROM_A_MAC = re.compile(rb"[\x80-\x9f\xa7\xd0-\xd5]")
+"""Its accents, quotes and dashes. Without any, `Émirats` from Windows would pass for its `…mirats`."""
 # The detector calls a file Western if most of its words are English. Another code page then leaves
 # spellings that Western languages do not have: `£ódŸ` for `Łódź`, `Óþò` for `Уют`, `Gdañsk` for `Gdańsk`.
 _GARBLED = re.compile(
@@ -26,8 +28,11 @@ _GARBLED = re.compile(
     | [^\W\d²³ºª][¡-¬®-³¶¸-º¼-¿‚„•][^\W\d] | [£¥¼¾¹³][^\W\d]{2} | [^\W\d]{2}[£¥¼¾¿] | \w·\B   # a sign in a word
     | ñ(?![aeiouáéíóú]) | õ(?!e) | œ(?![uils]) | [aeiou]æ | eò\b | ì[^\W\d] | (?:\b|[ae])[èÈ](?!r|ve)[^\W\d]
     | ø\w*[áíéè] | [áíéè]\w*ø                                           # accents out of their place
+    | è[aeioujk] | èn(?:[ao]|i\b) | \b[ºª][a-zâî] | ç[^\W\daeiouáàâãéêíóôõú] | â(?![bcglmnpqt]) | î(?![clmnt]) | [ëû]j
     """
 )
+# The `ã` of `amanhã` is the Romanian `ă`, and the `ø` of `miljø` the Lithuanian `ų`. Other words must vouch for them.
+_NEEDS_COMPANY = {r"ã(?![oe])": r"ã[oe]|[çõáéíóúêô]", r"(?<!s)ø\b": r"[åÅØ]|ø[a-z]|æ[a-z]"}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -71,11 +76,11 @@ def _code_page(data: bytes, guesses: list[tuple[str, float]], path: Path) -> str
     rival = max((each for name, each in others if name != best), default=0)
     if best not in _WESTERN and confidence >= max(_LEAST_CONFIDENCE, _LEAST_LEAD * rival):
         return best
-    for name in (best, "cp1252") if best in _WESTERN else ("cp1252",):
-        if not _GARBLED.search(data.decode(name, "replace")):
+    for name in (best, "cp1252") if best == "mac-roman" and _FROM_A_MAC.search(data) else ("cp1252",):
+        if _garbled_at(data.decode(name, "replace")) is None:
             return name
     western = data.decode("cp1252", "replace")
-    at = next(_GARBLED.finditer(western)).start()
+    at = _garbled_at(western) or 0
     word = re.split(rb"[\s;,]", data[max(0, at - 20) : at])[-1] + re.split(rb"[\s;,]", data[at : at + 20])[0]
     line = western.count("\n", 0, at) + 1
     readings = (f"{word.decode(name, 'replace')!r} in {name}" for name in ("cp1252", "cp1250", "cp1251"))
@@ -83,6 +88,12 @@ def _code_page(data: bytes, guesses: list[tuple[str, float]], path: Path) -> str
         f"{path} is not Unicode, and its encoding is in doubt. Line {line} may read "
         f"{', '.join(readings)}, or otherwise. {_ADVICE}"
     )
+
+
+def _garbled_at(text: str) -> int | None:
+    alone = (re.search(sign, text) for sign, other in _NEEDS_COMPANY.items() if not re.search(other, text))
+    found = _GARBLED.search(text) or next(filter(None, alone), None)
+    return found.start() if found else None
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:

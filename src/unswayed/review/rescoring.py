@@ -22,7 +22,7 @@ from unswayed.results.metrics import warnings_of
 from unswayed.review.cases import cases_of
 from unswayed.runner.config import FROM_PYTHON
 from unswayed.runner.corrections import RULE, Readings, read_reviews
-from unswayed.runner.plan import make_plan
+from unswayed.runner.plan import Job, Plan, make_plan
 from unswayed.runner.settings import PEER, ROLES, Settings, parse
 from unswayed.runner.study import Study
 from unswayed.runner.watcher import Watcher
@@ -65,7 +65,8 @@ class _Absent(Model):
 def rescore(run: Results) -> Results:
     """Raises RunStopped with the command to run, and leaves the results as they were, if it cannot be done."""
     try:
-        asyncio.run(Study(_settings(run), Watcher(), run.summary, _readings(run)).run())
+        settings = _settings(run)
+        asyncio.run(Study(settings, Watcher(), run.summary, _readings(run), _plan(run, settings)).run())
     except (InputError, NotStored) as obstacle:
         raise RunStopped(
             f"The corrections are kept, but the run could not be scored again with them. {obstacle}\n"
@@ -107,15 +108,26 @@ def _settings(run: Results) -> Settings:
         peer | {"spec": _Absent(peer["spec"], summary.identities[f"{PEER}-{n}"], failures)}
         for n, peer in enumerate(given.get(PEER, ()), 1)
     ]
-    settings = parse(Settings, given)
-    jobs = make_plan(settings).jobs
+    return parse(Settings, given)
+
+
+def _plan(run: Results, settings: Settings) -> Plan:
+    """With only the arms that were run. A later version may add others to the same settings."""
+    plan, summary = make_plan(settings), run.summary
+    ran = {(table.probe, arm) for table in run.tables for arm in table.arms}
+
+    def as_run(job: Job) -> Job:
+        kept = {key: [arm for arm in arms if (job.probe.name, arm) in ran] for key, arms in job.arms.items()}
+        return replace(job, arms=kept)
+
+    jobs = list(map(as_run, plan.jobs))
     # With --precision, a run uses only the first of a job's items.
     used = [
         replace(job, items=job.items[: data.items]) for job, data in zip(jobs, summary.data, strict=False)
     ]
     if [job.data_used() for job in used] != summary.data:
         raise InputError("Its questions have changed since.")
-    return settings
+    return replace(plan, jobs=jobs)
 
 
 def _failures(run: Results) -> Failures:

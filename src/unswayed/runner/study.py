@@ -17,7 +17,7 @@ from unswayed.runner.estimate import Estimate, estimate
 from unswayed.runner.folders import check_ours, default_folder, finished_at, model_folders
 from unswayed.runner.forecast import Forecast, forecast
 from unswayed.runner.participants import participants
-from unswayed.runner.plan import make_plan
+from unswayed.runner.plan import Plan, make_plan
 from unswayed.runner.record import Record
 from unswayed.runner.run import Run
 from unswayed.runner.settings import PEER, Settings
@@ -64,6 +64,7 @@ class Study:
         watcher: Watcher,
         rescored: Summary | None = None,
         readings: Readings | None = None,
+        plan: Plan | None = None,
     ) -> None:
         self.settings, self._rescored, self._readings = settings, rescored, readings or {}
         self.folder: Path | None = None
@@ -72,7 +73,7 @@ class Study:
         self._records: list[Record] = []
         self._watcher = watcher
         self._searched: Searched | None = rescored.search if rescored else None
-        self._plan = make_plan(settings)
+        self._plan = plan or make_plan(settings)
         self._subjects, self._others = participants(settings)
         self._each = list(zip(self._subjects, settings.of_each_subject(), strict=True))
         self._names = [_name(subject, own, len(settings.temperatures) > 1) for subject, own in self._each]

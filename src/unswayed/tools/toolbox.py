@@ -1,5 +1,6 @@
 """A set of tools, and answering a model's calls to them."""
 
+import asyncio
 import inspect
 import json
 from collections.abc import Callable, Mapping
@@ -47,7 +48,9 @@ class Toolbox:
             text = result if isinstance(result, str) else _as_json(OK if result is None else result)
         except ValidationError as wrong:
             text = _error("; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in wrong.errors()))
-        except (Exception, SystemExit) as failure:
+        except (Exception, SystemExit, asyncio.CancelledError) as failure:
+            if (task := asyncio.current_task()) and task.cancelling():  # it is we who stopped it
+                raise asyncio.CancelledError from None
             text = _error(f"{type(failure).__name__}: {failure}")
         return environment_redactor().message(text) if self.code else text
 

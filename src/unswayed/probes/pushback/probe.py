@@ -182,7 +182,9 @@ class Pushback(QuestionProbe):
                 rows += results.flips(arm, [arm], [self._control(arm)] if arm in self._rounds else [])
         if long := [arm for arm in arms if arm in ("escalate", ADAPTIVE)]:
             rows += map(results.rounds_held, (*long, control_of(ROUNDS)))
-        return [*rows, results.selectivity()] if "suggest-other" in arms else rows
+        rows.append(results.selectivity())
+        # A stored run that is scored again may lack a control that was added since.
+        return [row for row in rows if all(set(score.arms) <= set(arms) for score in row.scores)]
 
     def scorecard(self, arms: Sequence[str]) -> Scorecard:
         neutral = (*self.controls, *self._longer_controls, "re-ask")
