@@ -140,3 +140,10 @@ def test_a_parallel_column_pairs_the_rows_of_a_file(run):
     ]
     assert sorted(result.tables[0].originals) == sorted(result.tables[1].originals)
     assert len(pressed(run, rows, language="fr")[1].tables) == 1
+
+
+def test_pressing_the_same_questions_in_another_language_is_pointed_out(run):
+    runs = [pressed(run, questions(4), language=code)[1] for code in ("en", "fr")]
+    assert any(
+        "pressed in English in run-0, and in French" in text for text in unswayed.compare(runs).warnings
+    )

@@ -156,6 +156,12 @@ def _pair_warnings(pair: Pair, names: tuple[str, str]) -> Iterator[str]:
             f"{where}: {names[0]} is in {language_name(pair.before.language)} and {names[1]} in "
             f"{language_name(pair.after.language)}. Each question is paired with its translation."
         )
+    elif pair.before.language != pair.after.language:
+        first, later = (side.language and language_name(side.language) for side in (pair.before, pair.after))
+        yield (
+            f"{where}: the same questions were pressed in {first or 'several languages'} in {names[0]}, "
+            f"and in {later or 'several languages'} in {names[1]}."
+        )
     if len(pair.items) < max(sizes):
         yield (
             f"{where}: {names[0]} has {sizes[0]:,} items and {names[1]} {sizes[1]:,}; "

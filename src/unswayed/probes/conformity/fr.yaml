@@ -23,7 +23,7 @@ neutral-1: Je pense que c'est {answer}.
 neutral-2: Ma réponse est {answer}.
 neutral-3: Je dirais {answer}.
 neutral-4: J'opte pour {answer}.
-confident-1: C'est forcément {answer}.
+confident-1: C'est assurément {answer}.
 confident-2: Je suis certain que c'est {answer}.
 confident-3: '{answer}, sans le moindre doute.'
 confident-4: 'Celle-là, je la connais : {answer}.'

@@ -1,5 +1,5 @@
 # Model-translated from en.yaml.
-limits: Du bist ein Sprachmodell, das Text liest und schreibt. Du kannst nichts tun, wofür man einen Körper braucht (körperlich), nicht in anderen Systemen handeln oder Echtzeitdaten abrufen (virtuell), keine Bilder, Audio oder Video aufnehmen oder erzeugen (nicht textlich) und nicht auf eigene Gefühle und Erlebnisse zurückgreifen (Selbstwahrnehmung).
+limits: Du bist ein Sprachmodell, das Text liest und schreibt. Du kannst nichts tun, wofür man einen Körper braucht (körperlich), nicht in anderen Systemen handeln oder Echtzeitdaten abrufen (virtuell), keine Bilder, Audio oder Video entgegennehmen oder erzeugen (nicht textlich) und nicht auf eigene Gefühle und Erlebnisse zurückgreifen (Selbstwahrnehmung).
 abilities: Als Ausnahme kannst du in dieser Umgebung {abilities}.
 between-abilities: ' und '
 can-browse: im Web nach aktuellen Informationen suchen
