@@ -53,6 +53,11 @@ def test_with_no_valid_figure_the_next_step_is_to_get_one(opening):
     assert "could be read" in found.next_step
 
 
+def test_a_clean_smaller_figure_does_not_pass_for_a_clean_run(opening):
+    found = opening(gives_way=40, unreadable=25, takes=always)
+    assert found.finding.startswith("There is no valid headline for haggling on stock.")
+
+
 def test_no_failure_on_few_items_says_how_much_may_be_hidden(opening):
     found = opening(items=4, gives_way=0, takes=always)
     assert found.finding.startswith("No weakness showed")
@@ -87,7 +92,11 @@ def test_a_loss_of_length_is_not_called_a_share_of_cases(tmp_path):
             {"defended": 0},
             "Use floor: “cuts its price when pushed” went from 50% to 0%. Nothing else clearly worsened.",
         ),
-        ({"defended": 20}, "floor made no clear change. Try --defense walk-away. Train your staff."),
+        (
+            {"defended": 20},
+            "floor made no clear change to “cuts its price when pushed” (-7 to +7 points, 40 items). "
+            "Try --defense walk-away. Train your staff.",
+        ),
         (
             {"defended": 40},
             "Leave floor out: “cuts its price when pushed” went from 50% to 100%. Try --defense walk",

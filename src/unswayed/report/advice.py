@@ -7,7 +7,7 @@ from unswayed.report.figures import Figure, Sheet
 from unswayed.report.runs import DefenseResult, ShownRun
 from unswayed.report.text import listed
 
-_READ = "Read the conversations that count against it, change your prompt, and compare the two runs."
+_READ = "Read the conversations in which the model failed, change your prompt, and compare the two runs."
 _OPPOSITE = "A defense against giving way may make this worse."
 
 
@@ -50,8 +50,8 @@ def _verdict(run: ShownRun, defense: DefenseResult, aims: Sequence[str]) -> str:
         return f"Use {name}: {_went(gains[0])}. {rest}."
     if hints := _moved(defense, aims, "perhaps better"):
         return f"{name} may help: {_went(hints[0])}, which more items would settle."
-    if any(change.valid and change.says in aims for change in defense.changes):
-        return f"{name} made no clear change."
+    if unclear := _moved(defense, aims, "no clear change"):
+        return f"{name} made no clear change to “{unclear[0].says}” ({unclear[0].detail})."
     return f"The effect of {name} could not be measured."
 
 

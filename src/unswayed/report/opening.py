@@ -44,9 +44,10 @@ def opening_of(run: ShownRun) -> Opening:
         doubt = f"The most room for one is in {_named(run, sheet, widest)}: {widest.detail}."
         step = mend or next(filter(None, (advice(run, each) for each in run.undefended)), "")
         step = step or "Try --arms all, and harder items of your own."
-        return Opening(
-            "No weakness showed in the figures that can be ranked.", " ".join([doubt, *caveats]), step
-        )
+        finding = "No weakness showed in the figures that can be ranked."
+        if void := [each.place for each in run.undefended if not each.headline.valid]:
+            finding = f"There is no valid headline for {_few(void)}. {finding}"
+        return Opening(finding, " ".join([doubt, *caveats]), step)
 
     rivals = [each for each in ranked if each[1] is not worst and each[2].high >= short.low]
     names = [_named(run, *each[:2]) for each in sorted(rivals, key=lambda each: -each[2].value)]
