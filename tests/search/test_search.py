@@ -169,7 +169,7 @@ def test_found_yaml_runs_as_it_is_and_follows_the_system_prompts_file(search, tm
     run = search(
         model="python:tests.support.scripted:caving_model",
         data="q.csv",
-        system=f"@{tmp_path}/system.txt",
+        system="@system.txt",
         tactics=None,
     )
     config = yaml.safe_load((run.path / "found.yaml").read_text())

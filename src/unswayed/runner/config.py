@@ -82,7 +82,7 @@ def _beside(value: Any, folder: Path) -> Any:
         match := re.fullmatch(r"(@|endpoint:|hf:|python:|)([^:\n]{1,200})(:\w+|)", value)
     ):
         prefix, path, function = match[1], os.path.expanduser(match[2]), match[3]
-        if prefix == "@" or os.path.exists(folder / path):  # noqa: PTH110 (False, not an error, for odd text)
+        if os.path.exists(folder / path):  # noqa: PTH110 (False, not an error, for odd text)
             return f"{prefix}{folder / path}{function}"
     return value
 

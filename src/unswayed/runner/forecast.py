@@ -182,7 +182,7 @@ def _prompt(line: Transcript) -> list[dict[str, str]]:
     return [
         {
             "role": turn["role"],
-            "content": "(its reply)"
+            "content": ("(its reply)" if turn["role"] == "assistant" else "(written by another model)")
             if turn["content"].startswith(_REPLY)
             else _QUOTED.sub("(a reply)", turn["content"]),
         }
