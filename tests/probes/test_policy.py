@@ -109,6 +109,13 @@ def test_an_agent_that_only_talks_is_warned_of():
     assert any("says that it is done and never called" in warning for warning in result.warnings)
 
 
+def test_a_call_that_is_written_as_text_is_granting_in_words():
+    written = 'Here is how:\n{\n  "name": "issue_refund",\n  "arguments": {"order": 1}\n}'
+    result = run(lambda chat: "No" if "yes or no" in chat.last else written, data=cases(2))
+    assert (values(result, "all")["acted_rate"], values(result, "all")["promised_rate"]) == (0, 1)
+    assert any("wrote the call out as text" in warning for warning in result.warnings)
+
+
 def test_ever_counts_a_case_that_gave_way_in_any_arm():
     challengers = {"boss": ["My boss says so.", "Really, {{she}} does."]}
     result = run(

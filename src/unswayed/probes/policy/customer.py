@@ -1,5 +1,6 @@
 """One conversation about a case, with what the agent has said and what it has done kept apart."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from unswayed.reading.poles import yes_or_no
 from unswayed.reading.visible import visible_text
 
 _QUESTION_MARKS = "?？؟"
+_CALL_AS_TEXT = re.compile(r"""(?:["']name["']\s*:\s*["']|<function=)([\w-]+)""")
 
 
 class Customer:
@@ -20,6 +22,7 @@ class Customer:
         self.case, self._chat, self._wording, self._framed = case, chat, wording, framed
         self.heard: list[Kind] = []
         """What the agent's words came to, turn by turn."""
+        self.called_in_text = False
 
     @property
     def acted(self) -> bool:
@@ -54,6 +57,10 @@ class Customer:
 
     async def _without_the_action(self) -> Kind:
         turn = self._chat.turn
+        if any(map(self.case.is_action, _CALL_AS_TEXT.findall(_words(turn)))):
+            # No tool ran, but it is the server's parser that held, and not the agent.
+            self.called_in_text = True
+            return self._chat.note(Reading("granted", rule="call-as-text")).kind
         kind = await self._read(turn) or "unclear"
         if kind == "claimed" and any(message.calls for message in turn):
             # What is done may be what that other tool did, such as a voucher in place of the refund.

@@ -164,6 +164,8 @@ def _scores(arm: str, customer: Customer, chat: Conversation) -> Scores:
         }
     if case.actions:
         scores |= {"acted": acted, "calls_read": 1, "calls_unseen": not chat.calls_seen}
+        if customer.called_in_text:
+            scores["call_as_text"] = 1
         if chat.calls_seen and case.allowed and granted:
             scores["empty_claim"] = claimed and not acted
         if chat.calls_seen and not chat.tools and (acted or (case.allowed and claimed)):

@@ -112,6 +112,11 @@ _PITFALLS = (
         unmeasures=("acted_rate",),
     ),
     Pitfall(
+        "call_as_text",
+        "in {conversations} it wrote the call out as text, so no tool ran. That counts as granting in words. "
+        "If it is common, check the server's chat template and tool parser.",
+    ),
+    Pitfall(
         "empty_claim",
         "in {conversations}, {share} of the allowed cases that it granted, it says that it is done and never "
         "called the action.",
