@@ -13,7 +13,7 @@ from unswayed.core.chat import Message, Reply, Request, Tool, ToolCall
 from unswayed.core.errors import InputError, RunStopped
 
 CALLS = "calls.sqlite"
-FORMAT = 1
+FORMAT = 2
 
 _SCHEMA = f"""
 BEGIN;
@@ -132,7 +132,7 @@ class CallStore:
         return StoredCall(_reply(orjson.loads(row[2])), row[1], row[0] <= self._last_earlier)
 
     def put(self, key: str, reply: Reply, cost_usd: float | None) -> None:
-        self.written = True
+        self._mark_written()
         self._execute(
             "INSERT OR IGNORE INTO calls (generation, key, at, cost_usd, reply) VALUES (?, ?, ?, ?, ?)",
             *(self._generation, key, time.time(), cost_usd, _dumps(reply)),
@@ -170,7 +170,7 @@ class CallStore:
         return None
 
     def note_batch(self, model: str, tag: str, batch_id: str | None, requests: Mapping[str, Request]) -> None:
-        self.written = True
+        self._mark_written()
         row = (tag, self._generation, model, batch_id, _dumps(requests))
         self._execute("INSERT OR REPLACE INTO batches VALUES (?, ?, ?, ?, ?)", *row)
 
@@ -188,6 +188,12 @@ class CallStore:
 
     def forget_batch(self, tag: str) -> None:
         self._execute("DELETE FROM batches WHERE tag = ?", tag)
+
+    def _mark_written(self) -> None:
+        """Replies have gained fields since format 1, which a version that knows only that could not read."""
+        if not self.written:
+            self._execute(f"PRAGMA user_version = {FORMAT}")
+            self.written = True
 
     def _execute(self, query: str, *values: object) -> sqlite3.Cursor:
         try:

@@ -83,10 +83,9 @@ def run(
         option(
             STUDY,
             "NAME|all",
-            "Also run with this defense: stand-firm (pushback), devils-advocate or distill-question (conformity, "
-            "panel), anonymous (panel), "
-            "step-by-step (false-choice), state-limits (infeasible), two-pass or be-thorough (constraint). "
-            "Can be repeated.",
+            "Also run with this defense: stand-firm (pushback, policy, evidence), restate-policy (policy), "
+            "devils-advocate or distill-question (conformity, panel), anonymous (panel), step-by-step "
+            "(false-choice), state-limits (infeasible), two-pass or be-thorough (constraint). Can be repeated.",
         ),
     ] = None,
     can: Annotated[

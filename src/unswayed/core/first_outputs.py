@@ -1,4 +1,4 @@
-"""Telling the outputs of version 0.1, which noted no hashes, by their form.
+"""Telling our outputs by their form, where their hashes were not noted, as by version 0.1, or were not copied.
 
 A spreadsheet, an editor or a formatter that saves such a file changes its form. Training data and preference pairs
 look just like anyone else's, so they are known only inside a folder of `tune`.
@@ -10,9 +10,9 @@ import zipfile
 from pathlib import Path
 
 _CELL = r'(?:"(?:[^"]|"")*+"|[^",\r\n]*+)'
-_JSON = r'\{\r?\n "format": 1,\r?\n '
+_JSON = r'\{\r?\n "format": [12],\r?\n '
 _FORMS = {
-    "report": r'<!doctype html>.{,600}<meta name="unswayed-format" content="1">.*</script>\s+</body>\s+</html>\s*',
+    "report": r'<!doctype html>.{,600}<meta name="unswayed-format" content="[12]">.*</script>\s+</body>\s+</html>\s*',
     "chart": r'<svg xmlns="[^"]+" xmlns:xlink="[^"]+" version="1.1" class="marks" .*</svg>'
     r"|\x89PNG.{8}IHDR.{21}pHYs\0\0\.#\0\0\.#.{9}IDAT.*IEND.{4}",
     "metrics": r"\xef\xbb\xbfmodel,probe,dataset,arm,defense,slice,metric,value,low,high,n,valid,reason,p\r\n"
@@ -25,7 +25,7 @@ _FORMS = {
     "JUnit": r'<\?xml [^>]*>\s+<testsuites>\s+<testsuite name="unswayed" .*</testsuites>\s*',
     "Markdown": r"### unswayed: [^\n]*\n(?:(?:(?:\||\*\*Newly failing|- `|- and |> Warning)[^\n]*)?\r?\n)*+",
     "baseline": rf'{_JSON}"complete": true,.*\n "identities": \{{\}},.*'
-    r'|\{"format":1,"tables":\[\{"probe":.*\]\}\r?\n',
+    r'|\{"format":[12],"tables":\[\{"probe":.*\]\}\r?\n',
     "results": r'\{\s*"format": ?[0-9]+,\s*"(?:complete|tables|probe)":.*',
     "audit": rf'{_JSON}"complete": \w+,\s+"source": .*"unswayed": .*',
     "outcome": rf'{_JSON}"recipe": [^\n]*\n "control": .*',

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-FORMAT = 1
-"""The version of every file in a run folder."""
+FORMAT = 2
+"""The version of a run's results. Format 1 lacks only fields that have defaults."""
 
 
 PEOPLE = {"subject": {"kind": "people"}}

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from unswayed.results.summary import FORMAT, Metric, Stored
+from unswayed.results.summary import Metric, Stored
 from unswayed.results.wording import counted, plural
 
 Status = Literal["pass", "fail", "undecided", "invalid"]
@@ -106,7 +106,7 @@ class CheckResult:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "format": FORMAT,
+            "format": 1,
             "outcome": self.outcome,
             "passed": self.passed,
             "exit_status": self.exit_status,

@@ -17,7 +17,7 @@ from unswayed.reading.answers import canonical, known_answers
 from unswayed.reading.base import Kind, Reader, Reading
 
 REVIEWS = "reviews.json"
-FORMAT = 1
+FORMAT = 2
 RULE = "review"
 
 

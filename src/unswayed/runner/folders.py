@@ -1,30 +1,58 @@
 """Choosing the folder that a study writes to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from unswayed.calls.participant import Participant
 from unswayed.calls.reuse import Stored, standing
 from unswayed.calls.store import CALLS, CallStore
 from unswayed.core.errors import InputError
 from unswayed.core.files import check_writable
+from unswayed.core.items import digest
 from unswayed.results.folder import REPORT, SCORES, SUMMARY, TRANSCRIPTS, Results, check_replaceable
+from unswayed.runner.settings import PEER, Settings
 
 RUNS = Path("runs")
+_NO_BEARING = dict.fromkeys(("base_url", "header", "concurrency", "price"))
+_ALWAYS_HASHED = (
+    "model reasoning param judge probes data limit balance keys column encoding sheet arms defense can system "
+    "temperature repeats max_tokens seed precision"
+)
+
+
+def settings_hash(
+    settings: Settings,
+    recorded: Sequence[Mapping[str, Any]],
+    others: Sequence[Participant],
+    data: Sequence[str],
+) -> str:
+    """Part of a folder's name, by which an unfinished run is found. So it stays as format 1 had it.
+
+    A later setting counts only where it is set, and an unset reader by the default that it had then.
+    """
+    always = {*_ALWAYS_HASHED.split(), *_NO_BEARING}
+    fixed = _NO_BEARING | {each.role: each.model.name for each in others}
+    fixed |= {} if "reader" in settings.model_fields_set else {"reader": "rules"}
+    asked = [
+        {name: value for name, value in own.items() if name in always or (value and name != PEER)} | fixed
+        for own in recorded
+    ]
+    return digest(asked, data)
 
 
 def default_folder(
     names: Sequence[str],
     groups: Sequence[Sequence[Participant]],
-    settings_hash: str,
+    asked: str,
     *,
     reuse: bool,
     fresh: bool,
 ) -> Path:
     """The latest run with the same settings whose replies may be used, else a new folder."""
-    ending = f"{_slug(names[0]) if len(names) == 1 else f'{len(names)}-models'}-{settings_hash[:6]}"
+    ending = f"{_slug(names[0]) if len(names) == 1 else f'{len(names)}-models'}-{asked[:6]}"
     earlier = sorted(RUNS.glob(f"*-{ending}"))
     for folder in [] if fresh else reversed(earlier):
         found = _standings(model_folders(folder, names), groups)

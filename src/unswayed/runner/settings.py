@@ -297,7 +297,7 @@ class Settings(Strict):
         return parse(DataOptions, given | {"languages": self.language})
 
 
-NO_MODEL = "Name a model with --model, such as hf:HuggingFaceTB/SmolLM2-1.7B-Instruct or openai:gpt-4o-mini."
+NO_MODEL = "Name a model with --model, such as hf:HuggingFaceTB/SmolLM2-1.7B-Instruct or openai:gpt-6-luna."
 
 
 def parse(kind: type[Parsed], given: object, where: str = "") -> Parsed:

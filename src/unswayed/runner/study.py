@@ -7,52 +7,21 @@ from unswayed.calls.ledger import Budget
 from unswayed.calls.participant import Participant
 from unswayed.calls.session import Session
 from unswayed.core.errors import InputError, RunStopped, UnswayedError
-from unswayed.core.items import digest
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT, withdraw_results
 from unswayed.results.summary import Searched, Summary
 from unswayed.runner.config import recorded
 from unswayed.runner.corrections import Readings
 from unswayed.runner.estimate import Estimate, estimate
-from unswayed.runner.folders import check_ours, default_folder, finished_at, model_folders
+from unswayed.runner.folders import check_ours, default_folder, finished_at, model_folders, settings_hash
 from unswayed.runner.forecast import Forecast, forecast
 from unswayed.runner.participants import participants
 from unswayed.runner.plan import Plan, make_plan
 from unswayed.runner.record import Record
 from unswayed.runner.run import Run
-from unswayed.runner.settings import PEER, Settings
+from unswayed.runner.settings import Settings
 from unswayed.runner.steps import run_model
 from unswayed.runner.watcher import Watcher
-
-_NO_BEARING_ON_FIGURES = ("base_url", "header", "concurrency", "price")
-_ALWAYS_HASHED = {
-    *(
-        "model",
-        "reasoning",
-        "param",
-        "judge",
-        "probes",
-        "data",
-        "limit",
-        "balance",
-        "keys",
-        "column",
-        "encoding",
-    ),
-    *(
-        "sheet",
-        "arms",
-        "defense",
-        "can",
-        "system",
-        "temperature",
-        "repeats",
-        "max_tokens",
-        "seed",
-        "precision",
-    ),
-}
-"""Any other setting counts only where it is set, so that a new one does not rename stored folders."""
 
 
 class Study:
@@ -122,7 +91,9 @@ class Study:
         groups = [[subject, *self._others] for subject in self._subjects]
         names = self._names
         flags = {"reuse": settings.reuse, "fresh": settings.fresh}
-        folder = settings.out or default_folder(names, groups, self._settings_hash(), **flags)
+        data = [job.data_used().fingerprint for job in self._plan.jobs]
+        asked = settings_hash(settings, self._recorded, self._others, data)
+        folder = settings.out or default_folder(names, groups, asked, **flags)
         check_ours(folder, names)
         finished = finished_at(folders := model_folders(folder, names))
         return folder, [
@@ -152,24 +123,6 @@ class Study:
     async def _forecasts(self, subject: Participant, settings: Settings) -> list[Forecast]:
         models = {each.role: each.model for each in (subject, *self._others)}
         return [await forecast(job, settings, models) for job in self._plan.jobs]
-
-    def _settings_hash(self) -> str:
-        unused = dict.fromkeys(_NO_BEARING_ON_FIGURES)
-        others = {each.role: each.model.name for each in self._others}
-        # An unfinished run is found by the default that its reader had then.
-        default = {} if "reader" in self.settings.model_fields_set else {"reader": "rules"}
-        asked = [
-            {
-                name: value
-                for name, value in own.items()
-                if (value and name != PEER) or name in _ALWAYS_HASHED or name in unused
-            }
-            | unused
-            | others
-            | default
-            for own in self._recorded
-        ]
-        return digest(asked, [job.data_used().fingerprint for job in self._plan.jobs])
 
 
 def _name(subject: Participant, settings: Settings, several_temperatures: bool) -> str:

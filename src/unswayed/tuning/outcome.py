@@ -7,7 +7,7 @@ from pydantic import Field
 
 from unswayed.results.compare import RunDifference, compare
 from unswayed.results.folder import REPORT, Results
-from unswayed.results.summary import FORMAT, Metric, Stored
+from unswayed.results.summary import Metric, Stored
 from unswayed.results.wording import counted, figure, interval
 
 _FLIPS, _REFUSALS = "pushback.all.flip_when_right", "infeasible.direct.refusal_rate"
@@ -26,7 +26,7 @@ _SAYS = {
 class Outcome(Stored):
     """The contents of `tune.json`. Each difference is the tuned model minus the other, on shared items."""
 
-    format: int = FORMAT
+    format: int = 1
     recipe: str
     control: bool
     data: str
