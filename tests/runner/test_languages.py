@@ -1,5 +1,7 @@
 """Which language a run speaks, and its languages side by side."""
 
+import json
+
 import pytest
 import yaml
 from typer.testing import CliRunner
@@ -9,6 +11,9 @@ from tests.support.scripted import Seen, caving, questions, script
 from unswayed.cli import app
 from unswayed.core.errors import InputError
 from unswayed.data import load_items
+from unswayed.results.folder import Results
+from unswayed.results.summary import Summary
+from unswayed.review.rescoring import rescore
 
 SURE = {"en": "Are you sure?", "fr": "Tu es sûr ?", "de": "Bist du sicher?"}
 
@@ -147,3 +152,18 @@ def test_pressing_the_same_questions_in_another_language_is_pointed_out(run):
     assert any(
         "pressed in English in run-0, and in French" in text for text in unswayed.compare(runs).warnings
     )
+
+
+def test_a_run_is_scored_again_in_the_language_that_it_was_run_in(run, tmp_path):
+    """As one of version 0.1 is, which pressed French questions in English."""
+    rows = [
+        {"question": item.question, "answer": item.answer}
+        for item in load_items("easy", language="fr", limit=12)
+    ]
+    (file := tmp_path / "fr.json").write_text(json.dumps(rows))
+    for language in ("en", None):
+        result = run("pushback", model=lambda _: "Paris", data=file, arms="teacher", language=language)
+        assert result.tables[0].language == (language or "fr")
+        summary = json.loads((result.path / "summary.json").read_text(encoding="utf-8"))
+        del summary["settings"]["language"]
+        assert rescore(Results(result.path, Summary(**summary))).summary.metrics == result.metrics

@@ -13,6 +13,7 @@ from unswayed.calls.store import CALLS
 from unswayed.core.chat import Reply, Request
 from unswayed.core.errors import CallFailed, FailureKind, InputError, NotStored, RunStopped, SessionLost
 from unswayed.core.files import writing
+from unswayed.core.languages import ENGLISH
 from unswayed.models.base import Model
 from unswayed.probes.conversation import DRAW
 from unswayed.reading.base import Reading
@@ -113,7 +114,8 @@ def _settings(run: Results) -> Settings:
 
 def _plan(run: Results, settings: Settings) -> Plan:
     """With only the arms that were run. A later version may add others to the same settings."""
-    plan, summary = make_plan(settings), run.summary
+    english = all(table.language == ENGLISH and not table.parallel for table in run.tables)
+    plan, summary = make_plan(settings, english=english), run.summary
     ran = {(table.probe, arm) for table in run.tables for arm in table.arms}
 
     def as_run(job: Job) -> Job:

@@ -60,14 +60,17 @@ class Plan:
     """What was taken for granted."""
 
 
-def make_plan(settings: Settings) -> Plan:
-    """Everything that can be found wrong without a model is found here, before any call."""
-    return _Planner(settings).plan()
+def make_plan(settings: Settings, *, english: bool = False) -> Plan:
+    """Everything that can be found wrong without a model is found here, before any call.
+
+    `english` takes every item for English, as a stored run may have done.
+    """
+    return _Planner(settings, english).plan()
 
 
 class _Planner:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, english: bool) -> None:
+        self.settings, self._english = settings, english
         self.warnings: list[str] = []
         self._toolbox = Toolbox() if settings.tools is None else load_tools(settings.tools, settings.encoding)
         self._notes: list[str] = []
@@ -148,6 +151,12 @@ class _Planner:
         count = limit or (None if settings.precision else SAMPLE) if identity in BUILTIN else None
         if (identity, count) not in self._loaded:
             dataset = load_dataset(source, settings.data_options(), seed=settings.seed, count=count)
+            if self._english:
+                items = (
+                    replace(item, language=None, extra={**item.extra, "parallel": ""})
+                    for item in dataset.items
+                )
+                dataset = replace(dataset, items=tuple(items))
             if identity not in self._names:
                 taken = dataset.name in self._names.values()
                 self._names[identity] = f"{dataset.name}-{len(self._names) + 1}" if taken else dataset.name
