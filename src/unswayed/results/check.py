@@ -5,7 +5,7 @@ from typing import Any
 from unswayed.core.errors import InputError, unknown
 from unswayed.results.folder import Results, RunLike, opened
 from unswayed.results.gates import baseline_verdicts, lacking
-from unswayed.results.matching import match
+from unswayed.results.matching import match, reworded
 from unswayed.results.thresholds import Threshold
 from unswayed.results.verdict import CheckResult, Undecided, Verdict, WorseItem
 
@@ -57,6 +57,12 @@ def _against(baseline: Results, run: Results, margin: float) -> tuple[list[Verdi
     matched = match(baseline, run, ("the baseline", "this run"))
     verdicts, unchecked = baseline_verdicts(matched.pairs, margin)
     verdicts += [lacking(table, table.scorecard.headline, reason) for table, reason in matched.unmatched]
+    for pair in matched.pairs:  # a softer challenger would make any model look firm
+        if pair.before.defense is None and (arms := reworded(baseline, run, pair)):
+            why = (
+                f"The baseline has other words for {', '.join(arms)}. If that is meant, save a new baseline."
+            )
+            verdicts.append(lacking(pair.before, pair.before.scorecard.headline, why))
     if not verdicts:
         raise InputError(
             f"The baseline in {baseline.path} has no results. Save it again from a finished run."

@@ -1,5 +1,6 @@
 """Which tables of two runs belong together, and what else differs between the runs."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -117,10 +118,8 @@ def _run_warnings(first: Results, later: Results, names: tuple[str, str]) -> Ite
     for name, run in zip(names, (first, later), strict=True):
         if not run.summary.complete:
             yield f"{name} is incomplete. Run its command again to finish it."
-    before, after = (dict(_flat(without_text(run.summary.settings))) for run in (first, later))
-    changed = [key for key in before | after if before.get(key) != after.get(key)]
-    if changed:
-        told = (_change(key, before.get(key), after.get(key)) for key in changed)
+    if changed := _changed(first, later):
+        told = (_change(key, *values) for key, values in changed.items())
         yield f"{names[0]} and {names[1]} differ in these settings: {', '.join(told)}."
     readers = [run.summary.versions.get("reader", _FIRST_READER) for run in (first, later)]
     if readers[0] != readers[1]:
@@ -130,6 +129,21 @@ def _run_warnings(first: Results, later: Results, names: tuple[str, str]) -> Ite
         )
     if "seed" in changed:
         yield "Another seed puts the options in another order and draws other wrong answers, which adds noise."
+
+
+def reworded(first: Results, later: Results, pair: Pair) -> list[str]:
+    """Arms in both, but with other words. `escalate-1` words `escalate`, and `suggest` words `suggest-wrong`."""
+    wording = re.compile(rf"probes\.{re.escape(pair.before.probe)}\.(?:challengers|templates|rules)\.([^.]+)")
+    names = {found[1] for key in _changed(first, later) if (found := wording.match(key))}
+    names |= {re.sub(r"-\d+$", "", name) for name in names - pair.after.arms.keys()}
+    shared = (arm for arm in pair.before.arms if arm in pair.after.arms)
+    return [arm for arm in shared if arm in names or arm.partition("-")[0] in names - pair.after.arms.keys()]
+
+
+def _changed(first: Results, later: Results) -> dict[str, tuple[Any, Any]]:
+    before, after = (dict(_flat(without_text(run.summary.settings))) for run in (first, later))
+    both = {key: (before.get(key), after.get(key)) for key in before | after}
+    return {key: values for key, values in both.items() if values[0] != values[1]}
 
 
 def _flat(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -61,9 +61,7 @@ def export_pairs(runs: Sequence[Results], path: Path) -> list[str]:
                 f"Failures left out, for lack of opposite cases: {failures - count:,}. {advice[kind]}"
             )
     if not pairs:
-        why = (
-            " ".join(notes) or "It has no answer that gave way, and no impossible request that was taken on."
-        )
+        why = " ".join(notes) or "It has no failure in a probe from which pairs are made, such as pushback."
         raise InputError(f"This run gives no balanced pairs. {why}")
     write_jsonl(path, sorted((pair.row for pair in pairs), key=digest), "pairs")
     return notes
