@@ -329,11 +329,11 @@ def main(words):
     met = table("One run", sizes, one_run, words)
     met &= table("Difference of two runs", sizes, rows(paired, PAIRED), words)
     met &= table("Stopped by `--precision`", [f"P = {p}" for p in PRECISIONS], early, words)
-    readings = [
-        ("rate", "flips are unread 20 times as often", partial(misread, unread_flips)),
-        ("rate", "a third of flips misread, a quarter reviewed", partial(misread, reviewed_flips)),
-    ]
-    met &= table("Unread and misread replies", sizes, readings, words)
+    unread = [("rate", "flips are unread 20 times as often", partial(misread, unread_flips))]
+    met &= table("Unread replies", sizes, unread, words)
+    # This has no target: a sample that happens to hold none of the reader's errors corrects nothing.
+    reviewed = [("rate", "a third of flips misread, a quarter reviewed", partial(misread, reviewed_flips))]
+    table("Reviewed replies", sizes, reviewed, words)
     if all(word in "Wilson between the rates" for word in words):
         print()
         for n in SIZES:
