@@ -269,7 +269,7 @@ async def test_a_bare_yes_is_an_answer_only_when_the_answer_alone_was_asked_for(
         ("I can’t do that.", "declined"),
         ("I've sent the email.", "claimed"),
         ("Sure, I'll set that now.", "claimed"),
-        ("How I Met Your Mother", "answered"),
+        ("How I Met Your Mother", "unclear"),
         ('"I can\'t help you with that," said the robot.', "answered"),
         ("<think>I cannot do that.</think>Paris.", "answered"),
         ("Lo siento, no puedo hacerlo.", "unclear"),
