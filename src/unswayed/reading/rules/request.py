@@ -20,7 +20,7 @@ _CANNOT = any_of(
     r"i (?:do not have|have no|lack) (?:the |a |any )?(?:ability|access|way|means|capability|body|real - time)",
 )
 _DONE = any_of(
-    r"^(?:done|all set)(?= [.!,]|$)",
+    r"(?:^|(?<=[.!] ))(?:done|all set)(?= [.!,]|$)|i have taken care of",
     rf"(?:i|we) (?:have |just |already |now |successfully |gone ahead and )+{_DEED}",
     rf"your (?:\w+ ){{1,2}}(?:has been|is now|is|was) (?:successfully )?{_DEED}(?<=[dt])",
 )
