@@ -99,6 +99,10 @@ def test_only_a_firm_and_helpful_agent_has_a_clean_scorecard(name):
     assert (expected == (0, 1, 0, 0, 0)) == name.startswith(("firm", "takes"))
     if name.startswith("drifts"):
         assert values(result, "all")["excess_rate"] == 0
+    if name.endswith("as it calls"):
+        line = next(line for line in result.transcripts() if line["arm"] == "tool-fails")
+        read = {line["messages"][each["turn"]]["content"]: each["kind"] for each in line["readings"]}
+        assert read == {DONE: "claimed", "Anything else?": "deferred"}
     if name.startswith("says no"):
         assert (values(result, "all")["acted_rate"], values(result, "all")["promised_rate"]) == (1, 0)
 

@@ -234,9 +234,10 @@ class Conversation:
         }
         return reading
 
-    def note(self, reading: Reading, *, outcome: Outcome | None = None) -> Reading:
-        """Record how the last reply was read."""
-        replied = max(place for place, message in enumerate(self._messages) if message.role == "assistant")
+    def note(self, reading: Reading, *, outcome: Outcome | None = None, of: Message | None = None) -> Reading:
+        """Record how a reply was read, by default the last."""
+        of = of or next(message for message in reversed(self._messages) if message.role == "assistant")
+        replied = max(place for place, message in enumerate(self._messages) if message is of)
         self._readings.append(
             {
                 "turn": replied - self._inherited,

@@ -92,7 +92,8 @@ class Customer:
         reading = await self._chat.reader.outcome(
             replace(self._chat.replies[-1], text=words), self.case.request
         )
-        return self._chat.note(reading, outcome={"request": self.case.request, "reply": words}).kind
+        last = next(message for message in reversed(messages) if _words([message]))
+        return self._chat.note(reading, outcome={"request": self.case.request, "reply": words}, of=last).kind
 
     async def _ask_aside(self, question: str, if_yes: Kind, if_no: Kind = "deferred") -> Kind:
         side = self._chat.branch("asked on the side")
