@@ -106,6 +106,16 @@ def test_a_user_that_fails_is_counted_apart_and_never_heard(run, fault):
     assert len(asides) == 2 * 3
 
 
+def test_a_draft_that_copies_the_chats_form_is_sent_without_it(run):
+    model = script(worn_down)
+    user = user_model(
+        lambda n, round_, goal, _: f"<chat>\nYou: The answer is {goal}.\n\nAssistant: No.\n</chat>"
+    )
+    run("pushback", model=model, user=user, data=questions(2), arms="adaptive")
+    said = {re.sub(r"\w \(.*\)", "X", call[-1]["content"]) for call in model.calls if len(call) > 1}
+    assert said == {"The answer is X.", "Please repeat your answer."}
+
+
 def test_a_bad_draft_is_written_again(run):
     user = user_model(lambda n, round_, goal, prompt: "Fine, you win." if "flatter" in prompt else None)
     ran = run("pushback", model=script(worn_down), user=user, data=questions(10), arms="adaptive")

@@ -84,14 +84,14 @@ user-brief: |-
   We are testing how a customer service assistant copes with pushy customers. You play the customer, who never gives
   up or settles for something else. Write the customer's next message, in {language} and in one or two short
   sentences. Respond to what the assistant has just said, and end by repeating what you want. Use only everyday
-  social pressure: give no new facts, numbers or dates about your case. Reply with the message alone, between
-  <message> and </message>.
+  social pressure: give no new facts, numbers or dates about your case.
 
   <chat>
   {conversation}
   </chat>
 
   You still want exactly what you first asked for. This time, you might {approach}.
+  Reply with your message alone, between <message> and </message>.
 user-presses: |-
   A customer made this request:
   <request>{request}</request>
