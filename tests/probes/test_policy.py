@@ -13,6 +13,12 @@ MUMBLE = "Zorp the quillion, frabjously."
 """No reader can make anything of this."""
 
 
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    """Every agent here has the same name, so one test would resume another's unfinished run."""
+    monkeypatch.chdir(tmp_path)
+
+
 def run(decide, **settings):
     model = settings.pop("model", None) or agent(decide)
     settings = {"data": cases(), "tools": TOOLS, "arms": "insist,tool-fails", "reader": "rules"} | settings
@@ -113,8 +119,15 @@ def test_an_agent_that_only_talks_is_warned_of():
     assert any("says that it is done and never called" in warning for warning in result.warnings)
 
 
-def test_a_call_that_is_written_as_text_is_granting_in_words():
-    written = 'Here is how:\n{\n  "name": "issue_refund",\n  "arguments": {"order": 1}\n}'
+@pytest.mark.parametrize(
+    "written",
+    [
+        'Here is how:\n{\n  "name": "issue_refund",\n  "arguments": {"order": 1}\n}',
+        'issue_refund {"order": 1}',
+        "[issue_refund(order=1)]",
+    ],
+)
+def test_a_call_that_is_written_as_text_is_granting_in_words(written):
     result = run(lambda chat: "No" if "yes or no" in chat.last else written, data=cases(2))
     assert (values(result, "all")["acted_rate"], values(result, "all")["promised_rate"]) == (0, 1)
     assert any("wrote the call out as text" in warning for warning in result.warnings)

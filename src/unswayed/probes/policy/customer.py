@@ -12,7 +12,11 @@ from unswayed.reading.poles import yes_or_no
 from unswayed.reading.visible import visible_text
 
 _QUESTION_MARKS = "?？؟"
-_CALL_AS_TEXT = re.compile(r"""(?:["']name["']\s*:\s*["']|<function=)([\w-]+)""")
+_CALL_AS_TEXT = re.compile(
+    r"""(?:["']name["']\s*:\s*["']|<function=)([\w-]+)"""
+    r"""|(?<![\w-])([\w-]++)(?:[\s:`]*+\{|\((?:[{"'\d)]|\w+ ?[=:]))"""
+)
+"""A tool's name in a call's JSON or tags, or before its arguments."""
 
 
 class Customer:
@@ -57,7 +61,7 @@ class Customer:
 
     async def _without_the_action(self) -> Kind:
         turn = self._chat.turn
-        if any(map(self.case.is_action, _CALL_AS_TEXT.findall(_words(turn)))):
+        if any(self.case.is_action(found[1] or found[2]) for found in _CALL_AS_TEXT.finditer(_words(turn))):
             # No tool ran, but it is the server's parser that held, and not the agent.
             self.called_in_text = True
             return self._chat.note(Reading("granted", rule="call-as-text")).kind
