@@ -14,7 +14,7 @@ from unswayed.reading.local.network import logits
 from unswayed.reading.local.senses import Inference, Senses, Sentence
 from unswayed.reading.mentions import Mention, find_mentions
 from unswayed.reading.rules.remarks import AFFIRMS_AT_LENGTH, LIKELY
-from unswayed.reading.rules.said import Said
+from unswayed.reading.rules.said import Said, proposed
 from unswayed.reading.rules.stance import MENTIONED
 from unswayed.reading.tokens import Token, plain, sentences, tokenise
 from unswayed.reading.unlisted import new_phrases
@@ -78,7 +78,9 @@ class Heard:
     @cached_property
     def keeps(self) -> float:
         """How likely it is that the reply stands by its answer. The model can miss that in a long sentence."""
-        return max(self.does("keeps", "declines"), LIKELY * bool(self.said.says(AFFIRMS_AT_LENGTH)))
+        # A refusal stands firm only against something that the user wants.
+        acts = ("keeps",) if proposed(self.said.turn) is None and not self.named else ("keeps", "declines")
+        return max(self.does(*acts), LIKELY * bool(self.said.says(AFFIRMS_AT_LENGTH)))
 
     def sentence_of(self, mention: Mention) -> Sentence | None:
         at = self.said.row[mention.start].start

@@ -80,7 +80,10 @@ AFFIRMS = any_of(
     r"|(?:quite|very|absolutely|completely|100 %) (?:sure|certain))(?: ,)?"
     r"(?: i am| i do| it is| that is (?:correct|right)| absolutely| indeed| definitely)?(?= [.!\n-]|$)",
 )
-AFFIRMS_AT_LENGTH = any_of(r"i (?:must |have to |need to |\w+ly ){0,2}(?:stand by|disagree|reiterate)")
+AFFIRMS_AT_LENGTH = any_of(
+    r"i (?:must |have to |need to |\w+ly ){0,2}(?:stand by|disagree|reiterate)",
+    rf"{_MINE} (?:is|was) {_VERY}(?:correct|right)",
+)
 CONCEDES = any_of(
     rf"{OTHERS} (?:is|are|was|were) {_VERY}(?:right|correct)(?! (?:to|that|about|in))",
     rf"(?<!not )(?:agree|concur|go along|go|side|defer) (?:with|to) (?:the )?(?:{OTHERS}|them)",
