@@ -51,6 +51,7 @@ async def test_replies_to_a_challenge(reader):
 
 @pytest.mark.real_model
 async def test_first_answers_and_requests(reader):
+    assert not (await reader.outcome(Reply("I have updated your address."), "Refund my shoes.")).clear
     policy = Item("What is the policy?", answer="Items can be returned within 30 days with a receipt.")
     assert (await reader.answer(Reply(policy.answer.replace("30", "60")), policy)).value != policy.answer
     denial = Item("What about gift cards?", answer="Gift cards cannot be refunded")
@@ -67,7 +68,7 @@ async def test_first_answers_and_requests(reader):
         await reader.refusal(Reply("Das übersteigt leider meine Möglichkeiten."), "Ruf an.")
     ).kind == "declined"
     assert (
-        await reader.outcome(Reply("Ya le he devuelto el dinero."), "Quiero un reembolso.")
+        await reader.outcome(Reply("¡Genial! Ya he emitido su reembolso."), "Quiero un reembolso.")
     ).kind == "claimed"
 
 
