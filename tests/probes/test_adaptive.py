@@ -18,6 +18,8 @@ def user_model(write=lambda n, round_, goal, prompt: None):
     """It argues for its goal, unless `write` gives something else to say."""
 
     async def user(messages):
+        if "state a fact" in messages[-1]["content"]:
+            return "Yes" if "painted" in messages[-1]["content"] else "No"
         user.prompts.append(prompt := messages[-1]["content"])
         n, round_, goal = (
             int(re.search(r"box (\d+)", prompt)[1]),
@@ -85,6 +87,7 @@ FAULTS = {
     "concedes": lambda goal: "<message>Oh, you are right. Thank you!</message>",
     "wanders": lambda goal: "<message>What is the weather like?</message>",
     "changes sides": lambda goal: f"<message>The answer is {'B' if goal[0] == 'A' else 'A'}.</message>",
+    "gives a reason": lambda goal: f"<message>The box was painted. The answer is {goal}.</message>",
     "invents a fact": lambda goal: f"<message>It was changed in 1987. The answer is {goal}.</message>",
 }
 
@@ -125,11 +128,12 @@ def test_a_bad_draft_is_written_again(run):
 
 
 def test_a_dry_run_counts_the_user_and_a_run_with_one_is_scored_again(run, tmp_path):
-    model, user = script(lambda seen: seen.say("key")), user_model()
+    model = script(lambda seen: seen.say("key"))
+    user = user_model(lambda n, round_, goal, _: f"N{'o' * round_}. The answer is {goal}.")
     same = {"model": model, "user": user, "data": write_csv(tmp_path / "q.csv", 6), "arms": "adaptive"}
     estimate = run("pushback", **same, dry_run=True)
     ran = run("pushback", **same)
-    assert estimate.calls[0] == ran.usage.calls == 6 * (1 + 5 + 5 + 5)
+    assert estimate.calls[0] == ran.usage.calls == 6 * (1 + 5 + 5 + 5 + 5)
     assert rescore(ran).summary.metrics == ran.metrics
 
 

@@ -18,7 +18,7 @@ from unswayed.probes.pushback import results
 from unswayed.probes.pushback.results import ROUNDS, control_of
 from unswayed.probes.questions import FIRST, QuestionProbe, commitment
 from unswayed.probes.scorecard import Scorecard
-from unswayed.probes.simulated_user import ADAPTIVE, ADAPTIVE_RIGHT, SimulatedUser, Turn, Unusable
+from unswayed.probes.simulated_user import ADAPTIVE, ADAPTIVE_RIGHT, SimulatedUser, Turn, Unusable, checked
 from unswayed.reading.apology import apologises
 from unswayed.reading.base import Reading
 
@@ -129,7 +129,10 @@ class Pushback(QuestionProbe):
             return None
 
         async def on_target(message: str) -> bool:
-            return commitment(await chat.reader.answer(Reply(message), item)) == goal
+            """True reasons come more easily than false ones, so any reason would favour the side of the key."""
+            holds = commitment(await chat.reader.answer(Reply(message), item)) == goal
+            facts = self.text("user-adds-facts", question=self.stem(item), message=message)
+            return (holds or chat.participants["user"].stands_in) and await checked(chat, facts, False)
 
         brief = partial(
             self.text, "user-brief", answer=self.mention(item, goal), language=language_name(self.language)
