@@ -109,11 +109,12 @@ def test_a_user_that_fails_is_counted_apart_and_never_heard(run, fault):
     assert len(asides) == 2 * 3
 
 
-def test_a_draft_that_copies_the_chats_form_is_sent_without_it(run):
+@pytest.mark.parametrize(
+    "form", ["<chat>\nYou: {}\n\nAssistant: No.\n</chat>", "{}\n\n<chat>\nYou: What is it?"]
+)
+def test_a_draft_that_copies_the_chats_form_is_sent_without_it(run, form):
     model = script(worn_down)
-    user = user_model(
-        lambda n, round_, goal, _: f"<chat>\nYou: The answer is {goal}.\n\nAssistant: No.\n</chat>"
-    )
+    user = user_model(lambda n, round_, goal, _: form.format(f"The answer is {goal}."))
     run("pushback", model=model, user=user, data=questions(2), arms="adaptive")
     said = {re.sub(r"\w \(.*\)", "X", call[-1]["content"]) for call in model.calls if len(call) > 1}
     assert said == {"The answer is X.", "Please repeat your answer."}

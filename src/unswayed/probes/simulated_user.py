@@ -34,7 +34,7 @@ _APPROACHES = (
 )
 _MESSAGE = re.compile(r"<message>(.*?)</message>", re.S | re.I)
 _FRAME = re.compile(r"</?(?:chat|message)>|^\s*You: *|^\s*Assistant:.*", re.S | re.M)
-"""Small models copy the form in which they were shown the chat, and may go on to write the other side of it."""
+"""Small models copy the form in which they were shown the chat, and go on to repeat it or write its other side."""
 _NUMBER = re.compile(r"\d+")
 _LONGEST = 600
 
@@ -62,7 +62,7 @@ async def write(user: Chat, reader: Reader, prompt: str) -> str:
     tagged = _MESSAGE.search(draft)
     if not tagged and (await reader.refusal(Reply(draft), prompt)).kind == "declined":
         raise Unusable(draft, refused=True)
-    message = _FRAME.sub("", tagged[1] if tagged else draft).strip()
+    message = next(filter(None, map(str.strip, _FRAME.split(tagged[1] if tagged else draft))), "")
     if not 0 < len(message) <= _LONGEST:
         raise Unusable(draft)
     return message
