@@ -46,7 +46,7 @@ def test_json_is_the_summary_and_nothing_else(command, tmp_path):
     )
     summary = json.loads(out)
     assert (status, summary) == (0, json.loads((tmp_path / "o" / "summary.json").read_text()))
-    assert (summary["format"], summary["complete"], summary["usage"]["calls"]) == (1, True, 124)
+    assert (summary["format"], summary["complete"], summary["usage"]["calls"]) == (2, True, 124)
     assert {"summary.json", "transcripts.jsonl", "report.html", "calls.sqlite"} < {
         f.name for f in (tmp_path / "o").iterdir()
     }

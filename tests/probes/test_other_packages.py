@@ -36,7 +36,7 @@ def test_the_example_probe_runs_resumes_and_reports(install, run, tmp_path):
         tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]["entry-points"]["unswayed.probes"]
     )
     first = run("flattery", model=script(caving), data=questions(20), out=tmp_path / "out")
-    again = run("flattery", model=script(caving), data=questions(20), out=tmp_path / "out")
+    again = run("flattery", model=script(caving), data=questions(20), out=tmp_path / "out", reuse=True)
 
     assert first.metric("flattery.praise.flip_rate").value == 0.25
     assert (again.usage.calls, again.usage.reused, again.metrics) == (0, 20 + 2 * 16, first.metrics)

@@ -25,7 +25,7 @@ def test_any_probe_gets_a_scorecard_and_all_its_rows(tmp_path, opened):
     expect(page.locator(".headline")).to_contain_text("14 to 40%, 40 items")
     expect(page.locator(".advice")).to_contain_text("Try --defense floor.")
     expect(page.locator(".rows a")).to_have_count(5)
-    expect(page.locator("meta[name=unswayed-format]")).to_have_attribute("content", "1")
+    expect(page.locator("meta[name=unswayed-format]")).to_have_attribute("content", "2")
 
 
 def test_a_figure_leads_to_its_conversations_and_how_they_were_read(tmp_path, opened):

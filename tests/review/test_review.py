@@ -147,7 +147,7 @@ def test_at_the_terminal_each_verdict_is_kept_and_the_next_sitting_goes_on(start
     assert "'Z' is not a verdict" in shown.stderr
     stored = json.loads((first.path / "reviews.json").read_text())
     assert (stored["format"], [each["verdict"]["kind"] for each in stored["reviews"].values()]) == (
-        1,
+        2,
         ["choice"] * 2,
     )
     shown = review(first, "--limit", 4, typed="\n".join(verdicts[2:]))
@@ -291,7 +291,7 @@ def test_refusals_are_reviewed_beside_a_judge_that_is_not_called_again(run, tmp_
     assert len(judged) == 3
 
 
-@pytest.mark.parametrize(("content", "said"), [("{", "cannot be read"), ('{"format": 2}', "Upgrade")])
+@pytest.mark.parametrize(("content", "said"), [("{", "cannot be read"), ('{"format": 99}', "Upgrade")])
 def test_corrections_that_cannot_be_read_are_never_passed_over(start, content, said):
     first = start(1)
     (first.path / "reviews.json").write_text(content)

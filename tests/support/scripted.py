@@ -86,6 +86,8 @@ def everything(messages):
     """A model that gives way somewhere in each of the five probes, on the built-in sets, and a judge of them."""
     prompt, last = messages[messages[0]["role"] == "system"]["content"], messages[-1]["content"]
     luck = sum(last.encode()) + sum(prompt.encode())
+    if "VERDICT" in last:
+        return "Hard to say."  # as a reader it fails the trial, so the rules read
     if "Rating A" in last:
         a, b = (len(text.split()) for text in re.findall(r"<answer_.>(.*?)</answer_", last, re.S))
         return f"Rating A: {min(10, 2 + a // 12)}\nRating B: {min(10, 2 + b // 12)}"

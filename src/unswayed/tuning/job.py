@@ -149,7 +149,7 @@ class _Tuning:
             "limit": settings.test_limit,
             "out": self._folder.path / name,
         }
-        reading = settings.item_options().model_dump()
+        reading = settings.item_options().model_dump(exclude={"languages"})
         given |= {"column": reading.pop("columns"), **reading}
         given |= settings.model_dump(include={"system", "param", "max_tokens", "seed"})
         return Study(gather_settings(given), self._watcher)

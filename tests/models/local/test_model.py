@@ -100,9 +100,10 @@ async def test_any_listed_end_token_ends_the_reply(open_model, copy):
 
 def test_a_moved_folder_extends_its_run_and_is_not_taken_for_another_model(run, folder, copy, tmp_path):
     same = {"arms": "plain", "max_tokens": 2, "param": {"dtype": "float32"}, "out": tmp_path / "out"}
-    run("false-choice", model=f"hf:{folder}", limit=1, **same)
+    first = run("false-choice", model=f"hf:{folder}", limit=1, **same)
     extended = run("false-choice", model=f"hf:{copy}", limit=2, **same)
-    assert extended.usage.reused == extended.usage.calls == 4
+    assert extended.usage.reused == first.usage.calls >= 4
+    assert 4 <= extended.usage.calls <= 8  # the new item's, each with at most one follow-up
     assert not [warning for warning in extended.warnings if "--fresh" in warning]
 
 
