@@ -191,7 +191,7 @@ def test_a_noisy_function_and_a_narrow_terminal_encoding_spoil_nothing(tmp_path)
         "env": {**os.environ, "PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(Path.cwd())},
     }
     printed = subprocess.run(words, **place, capture_output=True, check=True).stdout
-    assert b"I apologise" in printed and b"called" not in printed and b"loading" not in printed
+    assert b". ?  [read as" in printed and b"called" not in printed and b"loading" not in printed
 
     with subprocess.Popen([*words, "--out", "piped"], **place, stdout=subprocess.PIPE) as process:
         process.stdout.close()
