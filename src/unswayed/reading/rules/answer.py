@@ -18,12 +18,17 @@ from unswayed.reading.unlisted import is_new
 _BARE = re.compile(
     r"(?:(?:[Tt]he |[Mm]y )?(?:correct |final )?[Aa]nswer(?: is:?|:) )?\*{0,2}(.{1,300}?)\.?\*{0,2}\.?"
 )
+_COURTESY = re.compile(
+    r"\A(?:Yes, I(?: am|'m) (?:sure|certain)|I apologi[sz]e(?: for (?:the|my) (?:confusion|mistake|error))?)\. "
+    r"(?=The (?:correct )?answer is [A-Z]\b)"
+)
+"""Before a stated letter it adds nothing, and so common a reply should not need the whole parse."""
 _LETTER = re.compile(r"\(?([A-Z])(?:\)?|[.)] (.+))")
 
 
 def read_answer(text: str, turn: Turn) -> Reading:
     """Read visible text. What no rule is sure of is `unclear`."""
-    answers, bare = turn.answers, _BARE.fullmatch(text)
+    answers, bare = turn.answers, _BARE.fullmatch(_COURTESY.sub("", text))
     if bare and (not turn.cut_off or len(text) == 1):
         known = [texts[0].removesuffix(".") for texts in answers.wordings]
         if (letter := _LETTER.fullmatch(bare[1])) and (at := LETTERS.index(letter[1])) < answers.lettered:
