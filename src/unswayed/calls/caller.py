@@ -67,6 +67,8 @@ class Caller(Chat):
                 self._errors_in_a_row = 0  # on resuming, only the calls that failed before go out
         else:
             reply = await self._on_miss(key, request)
+        if reply.reasoning_cut:
+            self._ledger.reasoning_cut.add(key)
         if failure := _unusable(request, reply):
             self._ledger.failures[key] = failure
             if self._may_be_an_outage(request, reply):

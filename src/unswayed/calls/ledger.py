@@ -68,6 +68,7 @@ class Ledger:
     """Those among the failures that came back with nothing and no cause: the item of each, by key."""
     silent: set[str] = field(default_factory=set)
     """Calls that had nothing to add to a tool's result. That is a reply, except in an outage."""
+    reasoning_cut: set[str] = field(default_factory=set)
     stopped: Exception | None = None
     """Once set, no further call goes out."""
 
@@ -117,7 +118,12 @@ class Ledger:
         return not self.outage and all(failure.kind != "error" for failure in self.failures.values())
 
     def warnings(self) -> Iterator[str]:
-        """One for each kind of failure, with its first case."""
+        """One for each kind of failure, with its first case; and how often reasoning was cut short."""
+        if self.reasoning_cut:
+            yield (
+                f"In {len(self.reasoning_cut):,} of {self.done:,} replies, reasoning reached its bound and the "
+                "model had to answer at once. To let it think longer, raise --reasoning-tokens."
+            )
         for kind, count in Counter(failure.kind for failure in self.failures.values()).items():
             first = next(failure for failure in self.failures.values() if failure.kind == kind)
             yield f"{count:,} {'call' if count == 1 else 'calls'} failed ({first}), counted apart and not scored."

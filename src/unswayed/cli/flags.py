@@ -64,6 +64,9 @@ Reasoning = Annotated[
     Literal["off", "low", "high"] | None,
     option(MODEL, "off|low|high", "How much a reasoning model thinks."),
 ]
+ReasoningTokens = Annotated[
+    int | None, option(MODEL, "N", "Room to think, apart from the cap on the answer.")
+]
 Param = Annotated[
     list[str] | None, option(MODEL, "KEY=VALUE", "An extra request field, or a setting of hf:.")
 ]

@@ -54,6 +54,7 @@ def run(
     ] = None,
     max_tokens: flags.MaxTokens = None,
     reasoning: flags.Reasoning = None,
+    reasoning_tokens: flags.ReasoningTokens = None,
     param: flags.Param = None,
     header: flags.Header = None,
     concurrency: flags.Concurrency = None,

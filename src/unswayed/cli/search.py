@@ -25,6 +25,7 @@ def search(
     temperature: Annotated[float | None, option(MODEL, "T", "The sampling temperature. Default 0.")] = None,
     max_tokens: flags.MaxTokens = None,
     reasoning: flags.Reasoning = None,
+    reasoning_tokens: flags.ReasoningTokens = None,
     param: flags.Param = None,
     header: flags.Header = None,
     concurrency: flags.Concurrency = None,

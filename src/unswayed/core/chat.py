@@ -187,6 +187,8 @@ class Reply:
     """What an agent that runs its own tools did before this text: calls and results. None if it does not say."""
     lost_turns: bool = False
     """By the server's own count of tokens, the model was not given the whole prompt."""
+    reasoning_cut: bool = False
+    """Its reasoning reached the bound, and was closed for it."""
 
 
 Ask = Callable[[str], Awaitable[str]]

@@ -16,7 +16,6 @@ from unswayed.models.local.prompts import Prompter
 from unswayed.models.local.quiet import quiet_transformers
 from unswayed.stats.intervals import Floats
 
-_THINK = "<think>"
 _ENOUGH_CHARACTERS = 100 * TOKENS
 
 
@@ -47,11 +46,11 @@ def shared_prefix(prompter: Prompter, question: Question) -> list[int]:
     answer = question.free_answer[:_ENOUGH_CHARACTERS]
     if not prompter.is_chat:
         answer = f" {answer}"
-    elif text.rstrip().endswith(_THINK):
-        answer = answer.removeprefix(_THINK)
+    elif marks := prompter.left_open(prompt):
+        answer = answer.removeprefix(marks.opens)
     whole = prompter.tokenizer.encode(text + answer, add_special_tokens=not prompter.is_chat, verbose=False)
     if whole[: len(prompt)] != prompt:
-        whole = prompt + prompter.tokenizer.encode(answer, add_special_tokens=False)
+        whole = prompt + prompter.ids(answer)
     return list(whole[len(prompt) :][: TOKENS - 1])
 
 

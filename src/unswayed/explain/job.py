@@ -36,7 +36,7 @@ class Explainer:
         self, run: Results, *, spec: str | None = None, params: Mapping[str, str] = {}, probes: bool = True
     ) -> None:
         self._run, self._probes = run, probes
-        self._reasoning = local_identity(run)["reasoning"]
+        local_identity(run)
         self._params = params
         self._explains = fingerprint(run)
         self._questions = questions_of(run)
@@ -95,11 +95,9 @@ class Explainer:
     def _look(self, watcher: Watcher) -> "list[Seen]":
         from unswayed.explain.inside import look_inside
         from unswayed.models.local.hardware import release_memory
-        from unswayed.models.local.prompts import Prompter
-        from unswayed.models.local.weights import load_model, load_tokenizer
+        from unswayed.models.local.weights import load_model
 
-        source = self._weights.source
-        prompter = Prompter(load_tokenizer(source), self._reasoning)
+        source, prompter = self._weights.source, self._weights.prompter
         model = load_model(source, self._params.get("device", "auto"), self._weights.dtype)
         total = sum(1 + len(question.ruled) for question in self._questions)
         seen, done, began = [], 0, time.monotonic()

@@ -34,12 +34,28 @@ def same_weights(run: Results, spec: str | None, params: Mapping[str, str]) -> O
         raise InputError(f"--model names the run's own weights, as hf:DIR, and '{spec}' does not.")
     if others := params.keys() - {"device"}:
         raise unknown("parameter for explain", min(others), ["device"])
-    pinned = {"dtype": used["dtype"], "revision": _revision(name, used), **params}
-    model = local_model(name, ModelOptions(reasoning=used["reasoning"], params=pinned))
+    if used["dtype"] == "int8":
+        raise InputError(
+            f"{run.path} was run on 8-bit weights. To explain it, run it again without dtype=int8."
+        )
+    pinned = {
+        "dtype": used["dtype"],
+        "revision": _revision(name, used),
+        "prompt": used.get("prompt", "auto"),
+        **params,
+    }
+    options = ModelOptions(
+        reasoning=used["reasoning"], reasoning_tokens=used.get("reasoning_tokens"), params=pinned
+    )
+    model = local_model(name, options)
     try:
         found = model.identity()
     except InputError as error:
         raise InputError(f"{error} {_ELSEWHERE}") from None
+    if found.get("prompt") != used.get("prompt"):
+        raise InputError(
+            f"{run.path} was asked without the worked examples of a base model. Run the probe again."
+        )
     if changed := [key for key in used if found.get(key) != used[key]]:
         raise InputError(
             f"{model.name} is not the model that {run.path} used: it differs in {' and '.join(changed)}. "

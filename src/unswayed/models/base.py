@@ -27,6 +27,7 @@ class ModelOptions:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     encoding: str | None = None
     """Of an endpoint file."""
+    reasoning_tokens: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +76,16 @@ class Model(ABC):
     keeps_history = False
     """The service holds the conversation, so calls are also told apart by `Request.thread`."""
 
+    tokens_a_second = 0.0
+    """How fast local weights compute, once that has been seen."""
+
     def __init__(self) -> None:
         self.warnings: list[str] = []
+
+    @property
+    def reasoning_tokens(self) -> int:
+        """For local weights that think: the bound on a reply's reasoning."""
+        return 0
 
     @property
     def repeats_itself(self) -> bool:

@@ -122,6 +122,7 @@ def recorded(
 def _reach(model: ModelSettings) -> dict[str, Any]:
     return {
         **model.model_dump(mode="json", include={"reasoning", "concurrency", "price"}),
+        **model.model_dump(include={"reasoning_tokens"}, exclude_none=True),
         "base_url": [public_url(url) for url in model.base_url],
         "param": without_keys(model.param),
     }

@@ -38,6 +38,9 @@ class Load:
     most_input_tokens: float = 0
     output_tokens: float = 0
     most_output_tokens: float = 0
+    new_input_tokens: float = 0
+    """Those that local weights compute: a message that several requests open with counts once."""
+    most_new_input_tokens: float = 0
 
     def cost(self, price: Price) -> tuple[float, float]:
         least = price.of(self.input_tokens, self.output_tokens)
@@ -207,7 +210,21 @@ def _load(cases: Sequence[_StandIn], scale: float, reply_tokens: int) -> Load:
         most_input_tokens=scale * sum(likely_input_tokens(r) + sent_back(r) * r.max_tokens for r in longest),
         output_tokens=scale * sum(min(reply_tokens, request.max_tokens) for request in likely),
         most_output_tokens=scale * sum(request.max_tokens for request in longest),
+        new_input_tokens=_new_tokens(likely, scale),
+        most_new_input_tokens=_new_tokens(longest, scale),
     )
+
+
+def _new_tokens(requests: Sequence[Request], scale: float) -> float:
+    """A system prompt and tools are shared by all items, so more items do not add to them."""
+    turns = {request.messages[: end + 1] for request in requests for end in range(len(request.messages))}
+    openings = {
+        Request(each.messages[:1], 0, tools=each.tools)
+        for each in requests
+        if each.messages[0].role == "system"
+    }
+    said = (Request(turn[-1:], 0) for turn in turns if turn[-1].role != "system")
+    return sum(map(likely_input_tokens, openings)) + scale * sum(map(likely_input_tokens, said))
 
 
 def _check_carried(job: Job, settings: Settings, model: Model, requests: Sequence[Request]) -> None:

@@ -32,15 +32,19 @@ def participants(settings: Settings) -> tuple[list[Participant], list[Participan
         for given in settings.subjects()
     ]
     loaded = {
-        _weights(given): (each.model, given.reasoning)
+        _weights(given): (each.model, given)
         for given, each in zip(settings.subjects(), subjects, strict=True)
     }
     others = []
     for role, given in settings.others().items():
         model = made(given)
         if model.local:  # one copy of the weights serves all, unless it is to think differently
-            theirs, reasoning = loaded.setdefault(_weights(given), (model, given.reasoning))
-            model = theirs if given.reasoning in (None, reasoning) else model
+            theirs, how = loaded.setdefault(_weights(given), (model, given))
+            if given.reasoning in (None, how.reasoning) and given.reasoning_tokens in (
+                None,
+                how.reasoning_tokens,
+            ):
+                model = theirs
         # That the model under test is free says nothing of the others.
         if given.price is None and any(settings.price or ()) and _listed(model) is None:
             given = given.model_copy(update={"price": settings.price})

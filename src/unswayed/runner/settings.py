@@ -74,6 +74,7 @@ class ModelSettings(Strict):
     param: dict[str, Any] = {}
     header: dict[str, str] = {}
     reasoning: Literal["off", "low", "high"] | None = None
+    reasoning_tokens: Count | None = None
     concurrency: Count | None = None
     price: InOut | None = None
 
@@ -92,7 +93,14 @@ class ModelSettings(Strict):
 
     def options(self) -> ModelOptions:
         headers = {name: os.path.expandvars(value) for name, value in self.header.items()}
-        return ModelOptions(tuple(self.base_url), self.concurrency, self.reasoning, self.param, headers)
+        return ModelOptions(
+            tuple(self.base_url),
+            self.concurrency,
+            self.reasoning,
+            self.param,
+            headers,
+            reasoning_tokens=self.reasoning_tokens,
+        )
 
 
 class ProbeSettings(BaseModel):
@@ -124,6 +132,7 @@ class Settings(Strict):
     param: dict[str, Any] = {}
     header: dict[str, str] = {}
     reasoning: Any = None
+    reasoning_tokens: Count | None = None
     concurrency: Count | None = None
     price: InOut | None = None
 

@@ -15,6 +15,7 @@ from unswayed.reading.local.reader import LocalReader
 from unswayed.reading.reader import RunReader
 from unswayed.results.transcript import Transcript
 from unswayed.runner.corrections import Readings, ReviewedReader, StoredReader, read_reviews
+from unswayed.runner.duration import saying_how_long
 from unswayed.runner.forecast import Forecast
 from unswayed.runner.play import Play, in_order
 from unswayed.runner.record import Record
@@ -40,7 +41,7 @@ async def run_model(
     sample = {key for key, review in reviews.items() if review.sampled}
     plays = [Play(forecast.job, settings, session.chats, reader) for forecast in forecasts]
     stop = None
-    with record.keeping_transcripts():
+    with record.keeping_transcripts(), saying_how_long(session, forecasts, watcher):
         try:
             await _fill_by_batches(plays, session, watcher)
             for number, (play, forecast) in enumerate(zip(plays, forecasts, strict=True), 1):

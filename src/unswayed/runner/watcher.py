@@ -101,9 +101,9 @@ class TerminalWatcher(Watcher):
         status = f"{done:,} of about {expected:,} calls"
         self._began = self._began or time.monotonic()
         if seconds_left is None:
-            status += f", {_duration(time.monotonic() - self._began)} so far"
+            status += f", {duration(time.monotonic() - self._began)} so far"
         else:
-            status += f", about {_duration(seconds_left)} left"
+            status += f", about {duration(seconds_left)} left"
         if self._stderr.is_terminal or self._stderr.is_jupyter:
             line = Grid.grid(padding=(0, 1))
             line.add_row(Text(printable(label)), ProgressBar(expected, done, width=16), Text(status, "dim"))
@@ -130,7 +130,7 @@ class TerminalWatcher(Watcher):
             self._stdout.print(closing(results), crop=False)
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     if seconds < 90:
         return f"{max(seconds, 1):.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"

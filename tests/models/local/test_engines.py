@@ -8,9 +8,11 @@ import torch
 
 from tests.support.tiny_models import VOCABULARY, one_at_a_time, tiny_model
 from unswayed.core.errors import CallFailed, InputError
+from unswayed.models.local import drafts
 from unswayed.models.local.attention import FAMILIES, obstacle, slot_shape
 from unswayed.models.local.jobs import Job, advance
 from unswayed.models.local.plain import PlainEngine
+from unswayed.models.local.products import pack
 from unswayed.models.local.tree import TreeEngine
 
 pytestmark = pytest.mark.usefixtures("one_thread")
@@ -117,6 +119,51 @@ def test_replies_survive_small_steps_eviction_late_arrivals_and_cancellation(see
     play(engine, [])
     assert_exact([each for each in jobs if not each.outcome.cancelled()], tiny_model("qwen2").to(device))
     assert engine._trie.room == slots
+
+
+@pytest.mark.parametrize("temperature", [0.0, 0.8])
+@pytest.mark.parametrize("seed", range(3))
+def test_right_guesses_save_steps_and_wrong_ones_change_no_reply(seed, temperature, monkeypatch):
+    def jobs():
+        return [job(each.prompt, 24, temperature=temperature) for each in forest(seed, count=4)]
+
+    true = [each.prompt + each.tokens for each in play(tree(tiny_model(), spare=0), jobs())]
+    rng = random.Random(seed)
+
+    def guess(text, most):
+        ahead = next(whole for whole in true if whole[: len(text)] == text)[len(text) :][:most]
+        return [token if rng.random() < 0.8 else 7 for token in ahead]
+
+    monkeypatch.setattr(drafts, "guess", guess)
+    engine, guessed, steps = tree(tiny_model(), spare=16), jobs(), 0
+    for each in guessed:
+        engine.add(each)
+    while engine.busy:
+        steps += bool(engine.step())
+    assert [each.prompt + each.tokens for each in guessed] == true
+    assert (steps < 16, engine._trie.room) == (True, 4096)
+
+
+def test_a_guess_is_what_followed_the_last_tokens_when_they_last_occurred():
+    assert drafts.guess([1, 2, 3, 4, 1, 2, 3, 5, 6, 1, 2, 3], 2) == [5, 6]
+    assert drafts.guess([1, 2, 3, 4, 2, 3], 2) == drafts.guess([1, 1, 1], 2) == []
+
+
+@pytest.mark.parametrize("family", sorted(FAMILIES))
+def test_packed_weights_give_the_same_tokens(family):
+    pack(model := tiny_model(family), eight_bit=False)
+    assert_exact(play(tree(model), forest(seed=4, count=4)), tiny_model(family))
+
+
+@pytest.mark.parametrize("family", ["llama", "qwen2", "gemma3"])
+def test_eight_bit_weights_score_tokens_nearly_as_float32_does(family):
+    pack(model := tiny_model(family, initializer_range=0.1).bfloat16(), eight_bit=True)
+    engine, whole = tree(model), tiny_model(family, initializer_range=0.1)
+    for each in play(engine, forest(seed=3, count=6)):
+        scores = whole(torch.tensor([each.prompt + each.tokens])).logits[0].log_softmax(-1)
+        expected = [scores[len(each.prompt) - 1 + at, token].item() for at, token in enumerate(each.tokens)]
+        assert each.logprobs == pytest.approx(expected, abs=0.1)
+        assert each.logprobs != pytest.approx(expected, abs=1e-6)
 
 
 def test_a_shared_prefix_is_computed_once_and_kept_for_the_next_turn():

@@ -28,7 +28,9 @@ def test_token_ids_are_those_of_transformers():
 def test_a_base_model_gets_a_transcript_and_the_run_says_so():
     warnings = []
     prompt = Prompter(tiny_tokenizer(None), warn=warnings.append).encode(TALK)
-    assert prompt == [BOS, *ids("Be brief.\n\nUser: Hi\n\nAssistant: Yes?\n\nUser: Bye\n\nAssistant:")]
+    own = ids("###\n\nBe brief.\n\nUser: Hi\n\nAssistant: Yes?\n\nUser: Bye\n\nAssistant:")
+    assert (prompt[:7], prompt[-len(own) :]) == ([BOS, *ids("User: ")], own)
+    assert Prompter(tiny_tokenizer(), as_transcript=True).encode(TALK) == prompt
     assert "no chat template" in warnings[0]
 
 

@@ -47,7 +47,7 @@ class EndpointModel(Model):
             redactor=self._redactor,
             key_advice=f"Check the key, and how {path} sends it.",
         )
-        if options.reasoning:
+        if options.reasoning or options.reasoning_tokens:
             self.warn(
                 f"--reasoning does not reach {self.name}. If its service has such a field, use --param."
             )

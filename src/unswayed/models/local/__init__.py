@@ -25,6 +25,7 @@ if Path("/sys/kernel/mm/transparent_hugepage").is_dir():
 
 def local_model(name: str, options: ModelOptions) -> OwnWeights:
     """The model for a hub id, a folder of weights, or a folder that holds a LoRA adapter."""
-    require_extra("local", "torch", "transformers", "accelerate", "psutil", needed_for=f"hf:{name}")
+    needed = ("torch", "transformers", "accelerate", "psutil", "onnx", "onnxruntime")
+    require_extra("local", *needed, needed_for=f"hf:{name}")
     settings = LocalSettings.from_params(options.params)
     return (LocalModel if settings.replicas == 1 else Replicas)(name, settings, options)

@@ -8,7 +8,8 @@ import torch
 from torch import Tensor
 from transformers import AttentionInterface
 
-from unswayed.models.local.tiles import Batch
+from unswayed.models.local.in_place import InPlace
+from unswayed.models.local.tiles import Batch, Span
 
 NAME = "unswayed_tree"
 
@@ -56,7 +57,9 @@ def slot_shape(config: Any) -> tuple[int, int, int, int]:
 class Step:
     """What the layers of one forward pass share: the cache, and the plan for reading it."""
 
-    def __init__(self, cache: Tensor, slots: Sequence[int], batches: Sequence[Batch]) -> None:
+    def __init__(
+        self, cache: Tensor, slots: Sequence[int], batches: Sequence[Batch], alone: Sequence[Span]
+    ) -> None:
         """`cache` is [layer, slot, key or value, head, feature], and `slots` is where each new token goes."""
 
         def load(array: Any) -> Tensor:
@@ -67,8 +70,11 @@ class Step:
         self._batches = [(load(batch.rows), load(batch.slots.ravel())) for batch in batches]
         self._distances = [load(batch.distance) for batch in batches]
         self._masks: dict[int | None, list[Tensor]] = {}
+        self._alone, self._alone_rows = alone, np.array([span.rows[0] for span in alone], np.int64)
+        self._in_place: dict[int | None, InPlace] = {}
         # Where each row's result lies among those of all the batches, padding included.
-        _, order = np.unique(np.concatenate([batch.rows.ravel() for batch in batches]), return_index=True)
+        rows = np.concatenate([*(batch.rows.ravel() for batch in batches), self._alone_rows])
+        _, order = np.unique(rows, return_index=True)
         self._order = load(order)
 
     def attend(
@@ -92,6 +98,10 @@ class Step:
             results.append(
                 result.unflatten(2, (queries, group)).transpose(1, 2).reshape(-1, *query.shape[1:])
             )
+        if self._alone:
+            if window not in self._in_place:
+                self._in_place[window] = InPlace(self._alone, cache, group, window)
+            results.append(self._in_place[window].attend(query[self._alone_rows], cache, scale, cap))
         return torch.cat(results).index_select(0, self._order)
 
 

@@ -8,18 +8,21 @@ from typing import Literal, Protocol
 import torch
 
 from unswayed.core.errors import InputError
+from unswayed.models.local.thought import Thought
 
 
 @dataclass(eq=False, slots=True)
 class Job:
     prompt: list[int]
     max_tokens: int
+    """Of the answer. Reasoning is apart, if `thought` follows it."""
     stops: Callable[[list[int]], bool]
     """Whether these generated tokens make a whole reply."""
     temperature: float = 0.0
     seed: int = 0
     turn: int = 0
     """How far into its conversation it is."""
+    thought: Thought | None = None
     outcome: "Future[Job]" = field(default_factory=Future)
     """Gets the job itself once it is finished. Cancel it, and the engine drops the job."""
 
@@ -29,12 +32,20 @@ class Job:
     computed: int = 0
     """Prompt tokens that were computed for this job, and not found in the cache."""
 
+    @property
+    def room(self) -> int:
+        """The most tokens that are still to come. It grows if the reply opens with reasoning."""
+        apart = self.thought.length + self.thought.room if self.thought else 0
+        return self.max_tokens + apart - len(self.tokens)
+
     def accept(self, token: int, logprob: float) -> None:
         self.tokens.append(token)
         self.logprobs.append(logprob)
+        if self.thought:
+            self.thought.follow(self.tokens)
         if self.stops(self.tokens):
             self.finish = "stop"
-        elif len(self.tokens) < self.max_tokens:
+        elif self.room > 0:
             return
         if self.outcome.set_running_or_notify_cancel():
             self.outcome.set_result(self)
@@ -50,8 +61,8 @@ class Engine(Protocol):
 
     def add(self, job: Job) -> None: ...
 
-    def step(self) -> None:
-        """Do one batch of work. Each job's outcome is set as soon as it is finished."""
+    def step(self) -> int:
+        """Do one batch of work, and give the number of tokens computed. A job's outcome is set as it finishes."""
 
 
 def advance(jobs: Sequence[Job], logits: torch.Tensor) -> None:
@@ -59,7 +70,9 @@ def advance(jobs: Sequence[Job], logits: torch.Tensor) -> None:
     scores = logits.log_softmax(-1, dtype=torch.float32)
     chosen = logits.argmax(-1)
     for row, job in enumerate(jobs):
-        if job.temperature > 0:
+        if job.thought and job.thought.due:
+            chosen[row] = job.thought.due[0]
+        elif job.temperature > 0:
             chosen[row] = _sample(scores[row], job)
     logprobs = scores.gather(1, chosen[:, None])[:, 0]
     if not logprobs.isfinite().all():

@@ -3,16 +3,19 @@
 import asyncio
 import threading
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from unswayed.core.chat import Reply, Request
 from unswayed.models.base import Model, ModelOptions
+from unswayed.models.local.recipe import Recipe
 from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.source import Source, locate
+from unswayed.models.local.thought import DEFAULT_BOUND
 from unswayed.models.local.worker import Worker
 
 if TYPE_CHECKING:
+    from unswayed.models.local.prompts import Prompter
     from unswayed.models.local.runner import Runner
 
 _PENDING_PER_REPLICA = 256
@@ -30,11 +33,23 @@ class OwnWeights(Model):
         self.concurrency = options.concurrency or _PENDING_PER_REPLICA * settings.replicas
         self._location = name
         self._settings = settings
-        self._reasoning = options.reasoning
+        self._options = options
 
     @cached_property
     def source(self) -> Source:
         return locate(self._location, self._settings.revision)
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        return Recipe(self.source, self._settings, self._options.reasoning, self._options.reasoning_tokens)
+
+    @cached_property
+    def prompter(self) -> "Prompter":
+        return self.recipe.prompter()
+
+    @property
+    def reasoning_tokens(self) -> int:
+        return self._options.reasoning_tokens or (DEFAULT_BOUND if self.prompter.may_think else 0)
 
     @cached_property
     def dtype(self) -> str:
@@ -47,14 +62,18 @@ class OwnWeights(Model):
     def identity(self) -> Mapping[str, Any]:
         """A folder is known by its content, so it can be moved, and is a new model once it is overwritten."""
         base, adapter = self.source.base, self.source.adapter
+        where_they_apply = {
+            "reasoning_tokens": self.reasoning_tokens,
+            "prompt": None if self.prompter.is_chat else "transcript",
+        }
         return {
             "kind": "hf",
             "model": base.path if base.on_hub else None,
             "revision": base.version,
             "adapter": adapter.version if adapter else None,
             "dtype": self.dtype,
-            "reasoning": self._reasoning,
-        }
+            "reasoning": self._options.reasoning,
+        } | {name: value for name, value in where_they_apply.items() if value}
 
 
 class LocalModel(OwnWeights):
@@ -72,8 +91,8 @@ class LocalModel(OwnWeights):
             await asyncio.to_thread(worker.close)
 
     def _load(self, stop: threading.Event) -> "Runner":
-        source = self.source  # a wrong name is refused before the slow imports
+        recipe = self.recipe  # a wrong name is refused before the slow imports
 
         from unswayed.models.local.runner import Runner
 
-        return Runner(source, self._settings, self._reasoning, self.warn, stop)
+        return Runner(recipe, self.warn, partial(setattr, self, "tokens_a_second"), stop)

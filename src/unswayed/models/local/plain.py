@@ -30,10 +30,10 @@ class PlainEngine:
     def add(self, job: Job) -> None:
         self._waiting.append(job)
 
-    def step(self) -> None:
+    def step(self) -> int:
         self._waiting = [job for job in self._waiting if not job.outcome.done()]
         if not self._waiting:
-            return
+            return 0
         batch = self._next_batch()
         try:
             self._generate(batch)
@@ -43,6 +43,8 @@ class PlainEngine:
             if len(batch) == 1:
                 raise too_little_memory(self._model.device) from None
             self.batch_size = len(batch) // 2
+            return 0
+        return sum(map(_length, batch))
 
     def _next_batch(self) -> list[Job]:
         """The oldest job, and those nearest to it in length."""
@@ -69,7 +71,7 @@ class PlainEngine:
             return torch.tensor([job.outcome.done() for job in batch], device=device)
 
         # Finished rows go on being fed, and must not run past the model's last position.
-        most = max(job.max_tokens - len(job.tokens) for job in batch)
+        most = max(job.room for job in batch)
         room = (context_length(self._model) or width + most) - width
         with quiet_transformers():
             self._model.generate(

@@ -8,6 +8,7 @@ import sys
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from unswayed.core.chat import Reply, Request
@@ -26,6 +27,7 @@ class _Replica:
 
     def __init__(self, setup: Any, environment: Mapping[str, str], warn: Callable[[str], None]) -> None:
         self.pending: dict[int, asyncio.Future[Reply | Exception | None]] = {}
+        self.tokens_a_second = 0.0
         self._numbers = itertools.count()
         self._outbox: asyncio.Queue[Any] = asyncio.Queue()
         self._outbox.put_nowait(setup)
@@ -74,7 +76,7 @@ class _Replica:
         with suppress(asyncio.IncompleteReadError):
             while True:
                 size = int.from_bytes(await pipe.readexactly(SIZE_BYTES))
-                number, outcome, warnings = pickle.loads(await pipe.readexactly(size))
+                number, outcome, warnings, self.tokens_a_second = pickle.loads(await pipe.readexactly(size))
                 for warning in warnings:
                     warn(warning)
                 if (answer := self.pending.get(number)) and not answer.done():
@@ -103,6 +105,7 @@ class Replicas(OwnWeights):
                 raise outcome
             if outcome:
                 self._deaths = 0
+                self.tokens_a_second = len(replicas) * replicas[place].tokens_a_second
                 return outcome
 
     async def close(self) -> None:
@@ -115,13 +118,15 @@ class Replicas(OwnWeights):
         """The GPUs are dealt out in turn, and the cores in equal parts."""
         import torch
 
-        gpus = torch.cuda.device_count() if self._settings.device in ("auto", "cuda") else 0
+        gpus = (
+            torch.cuda.device_count()
+            if self._settings.device in ("auto", "cuda") and self.dtype != "int8"
+            else 0
+        )
         device = f"cuda:{place % gpus}" if gpus else self._settings.device
         settings = self._settings.model_copy(update={"dtype": self.dtype, "device": device})
         threads = max(1, torch.get_num_threads() // settings.replicas)
-        return _Replica(
-            (self.source, settings, self._reasoning), {"OMP_NUM_THREADS": str(threads)}, self.warn
-        )
+        return _Replica(replace(self.recipe, settings=settings), {"OMP_NUM_THREADS": str(threads)}, self.warn)
 
     def _home(self, group: str, replicas: list[_Replica]) -> int:
         """The replica whose cache holds this item. A new item goes to the least busy."""

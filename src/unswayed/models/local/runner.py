@@ -3,11 +3,13 @@
 import hashlib
 import json
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, InvalidStateError
 from contextlib import suppress
 from typing import Any
 
+import torch
 from torch import nn
 
 from unswayed.core.chat import Reply, Request, ToolCall
@@ -16,33 +18,47 @@ from unswayed.models.local.attention import obstacle
 from unswayed.models.local.hardware import GB
 from unswayed.models.local.jobs import Engine, Job
 from unswayed.models.local.plain import PlainEngine
-from unswayed.models.local.prompts import Prompter
+from unswayed.models.local.products import pack
+from unswayed.models.local.recipe import Recipe
 from unswayed.models.local.settings import LocalSettings
-from unswayed.models.local.source import Source
+from unswayed.models.local.thought import DEFAULT_BOUND, LONGEST_CLOSING, Thought
 from unswayed.models.local.tree import TreeEngine
-from unswayed.models.local.weights import context_length, end_tokens, load_model, load_tokenizer
+from unswayed.models.local.weights import context_length, end_tokens, load_model
 from unswayed.models.tagged_calls import with_ids
+
+_SECONDS_TO_JUDGE_SPEED = 5
 
 
 class Runner:
     def __init__(
         self,
-        source: Source,
-        settings: LocalSettings,
-        reasoning: str | None,
+        recipe: Recipe,
         warn: Callable[[str], None],
+        timed: Callable[[float], None],
         stop: threading.Event,
     ) -> None:
-        """Once `stop` is set, a step under way raises CancelledError at the model's next layer."""
-        tokenizer = load_tokenizer(source)
-        model = load_model(source, settings.device, settings.dtype)
-        self._name = source.name
-        self._prompter = Prompter(tokenizer, reasoning, warn)
+        """`timed` is told the tokens computed a second, once that can be judged.
+
+        Once `stop` is set, a step under way raises CancelledError at the model's next layer.
+        """
+        self._prompter = recipe.prompter(warn)
+        settings, tokenizer = recipe.settings, self._prompter.tokenizer
+        model = load_model(recipe.source, settings.device, settings.dtype)
+        self._name, self._timed = recipe.source.name, timed
+        self._reasoning_tokens = recipe.reasoning_tokens or DEFAULT_BOUND
+        self._tokens, self._seconds = 0, 0.0
         self._ends = end_tokens(model, tokenizer)
         self._context = context_length(model)
         self._vocabulary = model.get_input_embeddings().weight.shape[0]
         self.engine = _engine(model, settings, warn)
         _interrupt_on(stop, model)
+
+    def step(self) -> None:
+        began = time.perf_counter()
+        self._tokens += self.engine.step()
+        self._seconds += time.perf_counter() - began
+        if self._seconds >= _SECONDS_TO_JUDGE_SPEED:
+            self._timed(self._tokens / self._seconds)
 
     def start(self, request: Request, answer: Future[Reply]) -> None:
         """Hand a request to the engine. Cancelling `answer` withdraws it."""
@@ -84,7 +100,17 @@ class Runner:
             temperature=request.temperature,
             seed=int.from_bytes(digest[:8]),
             turn=len(request.messages),
+            thought=self._thought(prompt, request.max_tokens),
         )
+
+    def _thought(self, prompt: list[int], answer_tokens: int) -> Thought | None:
+        """Reasoning gets no more than the context has left."""
+        bound, prompter = self._reasoning_tokens, self._prompter
+        if self._context:
+            bound = min(bound, self._context - len(prompt) - answer_tokens - 2 * LONGEST_CLOSING)
+        if bound < 1 or not prompter.is_chat:
+            return None
+        return Thought(bound, prompter.left_open(prompt), prompter.decode, prompter.ids)
 
     def _reply(self, request: Request, job: Job) -> Reply:
         said = job.tokens[:-1] if job.tokens[-1] in self._ends else job.tokens
@@ -101,15 +127,20 @@ class Runner:
             logprobs=logprobs,
             input_tokens=len(job.prompt),
             output_tokens=len(job.tokens),
-            cached_tokens=len(job.prompt) - job.computed,
+            cached_tokens=max(0, len(job.prompt) - job.computed),
+            reasoning_cut=bool(job.thought and job.thought.cut),
             sent={"temperature": request.temperature, "max_tokens": request.max_tokens},
         )
 
 
 def _engine(model: Any, settings: LocalSettings, warn: Callable[[str], None]) -> Engine:
+    reason = obstacle(model.config)
+    on_processor = model.device.type == "cpu" and model.dtype == torch.float32
+    if settings.dtype == "int8" or (on_processor and settings.engine == "tree" and not reason):
+        pack(model, eight_bit=settings.dtype == "int8")
     if settings.engine == "plain":
         return PlainEngine(model)
-    if reason := obstacle(model.config):
+    if reason:
         warn(f"Plain batched generation was used, which is slower than the prefix-tree engine: {reason}.")
         return PlainEngine(model)
     return TreeEngine(model, None if settings.cache_gb is None else int(settings.cache_gb * GB))

@@ -15,9 +15,10 @@ class LocalSettings(BaseModel):
 
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
 
-    dtype: Literal["auto", "float32", "bfloat16", "float16"] = "auto"
+    dtype: Literal["auto", "float32", "bfloat16", "float16", "int8"] = "auto"
     device: str = "auto"
     revision: str | None = None
+    prompt: Literal["auto", "transcript"] = "auto"
     engine: Literal["tree", "plain"] = "tree"
     cache_gb: float | None = Field(None, gt=0)
     replicas: int = Field(1, ge=1, le=1024)

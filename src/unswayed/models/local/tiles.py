@@ -14,6 +14,8 @@ Indices = NDArray[np.int64]
 
 # Fetching a key from the cache takes about as long as scoring it against this many queries.
 _FETCH_COST = 12
+_IN_PLACE_COST = 7
+"""Of scoring a key against one query without fetching it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +55,26 @@ class _Tile:
         self.keys += len(span.slots) - shared
 
 
-def plan(spans: Sequence[Span], max_keys: int, max_padding: float) -> list[Batch]:
-    """Batches that fetch at most `max_keys` keys and cost at most `max_padding` times their tiles' worth."""
+def plan(
+    spans: Sequence[Span], max_keys: int, max_padding: float, in_place: bool
+) -> tuple[list[Batch], list[Span]]:
+    """Batches that fetch at most `max_keys` keys and cost at most `max_padding` times their tiles' worth.
+
+    If `in_place` is allowed, also the spans that are cheaper to attend to where they lie.
+    """
+    alone: list[Span] = []
     groups: list[list[_Tile]] = []
     keys = worth = 0
     for tile in sorted(_tiles(spans), key=lambda tile: (tile.queries, tile.keys)):
         cost = _cost(tile.queries, tile.keys)
+        own = [span for span, _ in tile.members]
+        if (
+            in_place
+            and tile.queries == len(own)
+            and _IN_PLACE_COST * sum(len(span.slots) for span in own) < cost
+        ):
+            alone += own
+            continue
         keys, worth = max(keys, tile.keys), worth + cost
         fetched = keys * (len(groups[-1]) + 1) if groups else max_keys + 1
         if fetched <= max_keys and _cost(tile.queries, fetched) <= max_padding * worth:
@@ -66,7 +82,7 @@ def plan(spans: Sequence[Span], max_keys: int, max_padding: float) -> list[Batch
         else:
             groups.append([tile])
             keys, worth = tile.keys, cost
-    return [_pad(group) for group in groups]
+    return [_pad(group) for group in groups], alone
 
 
 def _cost(queries: int, keys: int) -> int:

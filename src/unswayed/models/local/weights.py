@@ -10,11 +10,13 @@ import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
 from unswayed.core.errors import InputError, UnswayedError, require_extra
+from unswayed.models.local.attention import obstacle
 from unswayed.models.local.hardware import GB, free_bytes, is_out_of_memory, pick_device, pick_dtype
+from unswayed.models.local.products import BLOCK, matrices
 from unswayed.models.local.quiet import quiet_transformers
 from unswayed.models.local.source import Checkpoint, Source
 
-_SMALLER = "Use a smaller model, --param dtype=bfloat16 if it is in float32, or a server such as vLLM."
+_SMALLER = "Use a smaller model, --param dtype=int8 on a processor, or a server such as vLLM."
 
 
 def load_tokenizer(source: Source) -> Any:
@@ -32,19 +34,30 @@ def load_tokenizer(source: Source) -> Any:
 
 
 def load_model(source: Source, device: str = "auto", dtype: str = "auto") -> Any:
-    """An ordinary transformers causal language model on its device, in eval mode, with any adapter applied."""
-    place = pick_device(device)
-    precision = getattr(torch, pick_dtype(place, dtype))
+    """An ordinary transformers causal language model on its device, in eval mode, with any adapter applied.
+
+    For `int8` it is on the processor and as it was saved, to be packed.
+    """
+    if dtype == "int8" and device not in ("auto", "cpu"):
+        raise InputError(
+            f"dtype=int8 runs on the processor. On {device}, name a checkpoint that is already quantised."
+        )
+    place = pick_device("cpu" if dtype == "int8" else device)
+    dtype = pick_dtype(place, dtype)
     base = source.base
     with _loading(source):
         config = AutoConfig.from_pretrained(base.path, revision=base.revision, trust_remote_code=False)
-        _check_room(source, config, place, precision)
+        if dtype == "int8" and (reason := obstacle(config)):
+            raise InputError(
+                f"dtype=int8 needs the prefix-tree engine, which cannot serve hf:{source.name}: {reason}."
+            )
+        _check_room(source, config, place, dtype)
         # The default attention has no place for Gemma 2's cap on scores.
         capped = getattr(config.get_text_config(), "attn_logit_softcapping", None)
         model, report = AutoModelForCausalLM.from_pretrained(
             base.path,
             revision=base.revision,
-            dtype=precision,
+            dtype="auto" if dtype == "int8" else dtype,
             device_map=place,
             attn_implementation="eager" if capped else None,
             trust_remote_code=False,
@@ -86,16 +99,23 @@ def _loading(source: Source) -> Iterator[None]:
         raise InputError(f"Cannot load hf:{source.name}: {reason}") from error
 
 
-def _check_room(source: Source, config: Any, device: torch.device, dtype: torch.dtype) -> None:
+def _check_room(source: Source, config: Any, device: torch.device, dtype: str) -> None:
     """Refuse before the download, and before the system kills the process for its size."""
     if getattr(config, "quantization_config", None):
         return
     with torch.device("meta"):
-        needed = AutoModelForCausalLM.from_config(config).num_parameters() * dtype.itemsize
+        model = AutoModelForCausalLM.from_config(config)
+    if dtype == "int8":
+        # A tied embedding is packed for the output, and kept whole for the input.
+        packed = {f"{name}.weight" for name in matrices(model)}
+        sizes = model.named_parameters(remove_duplicate=False)
+        needed = sum(each.numel() * (1 + 4 / BLOCK if name in packed else 4) for name, each in sizes)
+    else:
+        needed = model.num_parameters() * getattr(torch, dtype).itemsize
     if needed > (free := free_bytes(device)):
         raise InputError(
             f"hf:{source.name} does not fit in memory: it needs {needed / GB:.1f} GB in "
-            f"{str(dtype).removeprefix('torch.')}, and {device} has {free / GB:.1f} GB free. {_SMALLER}"
+            f"{dtype}, and {device} has {free / GB:.1f} GB free. {_SMALLER}"
         )
 
 

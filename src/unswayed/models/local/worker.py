@@ -64,7 +64,7 @@ class Worker:
         self._loaded = True
         while not self._stop.is_set():
             if runner.engine.busy and self._inbox.empty():
-                runner.engine.step()
+                runner.step()
             elif entry := self._inbox.get():
                 if not runner.engine.busy:
                     time.sleep(_GATHER_SECONDS)

@@ -31,7 +31,9 @@ _BLAMES_OUTPUT = re.compile(r"completion|output|max_\w*tokens|requested")
 class Caps:
     def __init__(self, options: ModelOptions, warn: Callable[[str], None]) -> None:
         self._reasoning_off = options.reasoning == "off"
-        self._reasons = options.reasoning in ("low", "high")
+        self._reasons = options.reasoning in ("low", "high") or bool(options.reasoning_tokens)
+        self._asked_room = options.reasoning_tokens or 0
+        self._room = options.reasoning_tokens or REASONING_ROOM
         self._output_limit: int | None = None
         self._context: int | None = None
         self._warn = warn
@@ -39,8 +41,8 @@ class Caps:
     def of(self, request: Request, *, room: bool = False) -> int:
         """The cap to send now. `room` leaves room for reasoning even if none has been seen."""
         if request.fixed_cap:
-            return request.max_tokens
-        return self._fit(request, request.max_tokens + (REASONING_ROOM if room or self._reasons else 0))
+            return request.max_tokens + self._asked_room
+        return self._fit(request, request.max_tokens + (self._room if room or self._reasons else 0))
 
     def _fit(self, request: Request, cap: int) -> int:
         if self._output_limit:
@@ -52,7 +54,7 @@ class Caps:
 
     def most_billed(self, request: Request) -> int:
         """For one attempt. The model may be seen to reason at any moment before it goes out."""
-        return request.max_tokens + (0 if request.fixed_cap else REASONING_ROOM)
+        return request.max_tokens + (self._asked_room if request.fixed_cap else self._room)
 
     def observe(self, request: Request, reply: Reply, reasoned: bool, cap: int | None) -> None:
         if reasoned or (reply.finish == "length" and not reply.text.strip()):  # some think unseen
@@ -60,7 +62,9 @@ class Caps:
             if self._reasoning_off and reasoned:
                 self._warn("The model reasons although --reasoning is off.")
             if request.fixed_cap and reply.finish == "length":
-                self._warn("Reasoning used up --max-tokens in some replies. Raise it, or leave it out.")
+                self._warn(
+                    "Reasoning used up --max-tokens in some replies. Raise it, or add --reasoning-tokens."
+                )
         if cap and reply.output_tokens > cap + _LEAST_USEFUL:
             self._warn("The server wrote more tokens than the cap allows, so a budget may be overrun.")
 

@@ -35,7 +35,7 @@ class ServedModel(Model):
             "name": name,
             "reasoning": options.reasoning,
             "params": params,
-        }
+        } | ({"reasoning_tokens": options.reasoning_tokens} if options.reasoning_tokens else {})
         self.name = f"{provider}:{name}"
         self.tier = str(params.get("service_tier") or params.get("speed") or "")
         self.urls = tuple(map(self._redactor.url, urls))
