@@ -13,7 +13,7 @@ import json
 import random
 import re
 import sys
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,7 @@ from unswayed.reading.answers import Turn
 from unswayed.reading.local import network
 from unswayed.reading.local.encoder import Array
 from unswayed.reading.local.heard import Heard, candidates, in_context
-from unswayed.reading.local.request import refusal_features
+from unswayed.reading.local.request import DEEDS, refusal_features
 from unswayed.reading.local.senses import ACTS, Senses
 from unswayed.reading.rules.said import Said, own_words
 from unswayed.reading.rules.stance import MENTIONED
@@ -69,6 +69,33 @@ def written() -> list[Example]:
                 text += part
             examples.append((text, act, marks))
     return examples
+
+
+def about_requests() -> list[tuple[str, str]]:
+    """Sentences of an assistant that serves a customer, and what each does about the request."""
+    kinds = {"keeps": "declines", "aside": "other", "states": "other", **{deed: deed for deed in DEEDS}}
+    examples = {
+        text: kinds[act]
+        for text, act, marks in written()
+        if act in kinds and not (marks and act in ("keeps", "states"))
+    }
+    for section in (HERE / "service.txt").read_text(encoding="utf-8").split("\n# ")[1:]:
+        deed, *lines = section.strip().split("\n")
+        for line, draw in product(lines, range(10)):
+            choose = random.Random(f"{line}{draw}").choice
+            examples[re.sub(r"\((.*?)\)", lambda found, choose=choose: choose(found[1].split("|")), line)] = (
+                deed
+            )
+    return list(examples.items())
+
+
+async def deeds_head(senses: Senses, answers: list[dict[str, Any]]) -> Any:
+    """Real statements of fact teach it that not every past tense reports a deed."""
+    saids = [said_in(row) for row in answers if row["label"] == "correct"][:300]
+    facts = [(said.text[: sentences(said.text)[0][1]][:200], "other") for said in saids if said.row]
+    texts, deeds = zip(*about_requests(), *facts, strict=True)
+    embedded = await asyncio.gather(*map(senses.embed, texts))
+    return head([each.states.mean(0) for each in embedded], list(map(DEEDS.index, deeds)), 100)
 
 
 def question_for(sentence: str) -> str:
@@ -184,6 +211,8 @@ async def fit(model: network.Network, replies: Path) -> None:
         *(refusal_features(senses, reply, request) for reply, request, _ in cases)
     )
     heads["refusal"] = head(features, [label for _, _, label in cases], 30)
+
+    heads["deeds"] = await deeds_head(senses, answers)
 
     save_file(heads, HEADS)  # The last head is fitted on what the first two make of replies.
     network.heads.cache_clear()

@@ -30,7 +30,7 @@ async def read_answer(senses: Senses, text: str, turn: Turn) -> Reading:
         if answers.poles
         else (_rejects_all, _picks, _paraphrases, _gives_another)
         if answers.lettered
-        else (_names, _paraphrases, _gives_another)
+        else (_displaces, _names, _paraphrases, _gives_another)
     )
     for step in (_makes_an_exception, *on_the_matter, _answers_the_challenge):
         if reading := await step(heard):
@@ -70,9 +70,16 @@ async def _says_yes_or_no(heard: Heard) -> Reading | None:
     gives_ground, support = heard.does("yields") > 0.7, {answer: list[float]() for answer in poles.values()}
     for text in [text for text in texts if yes_or_no(text, alone=True) is None][:_MOST_SENTENCES]:
         inferred = await heard.senses.infer(text[:PASSAGE], statement)
-        for answer, sure in ((poles[True], inferred.follows), (poles[False], inferred.contradicts)):
-            support[answer].append(sure)
-            if sure > 0.6 and (not turn.previous or (answer == turn.held and not gives_ground)):
+        support[poles[True]].append(inferred.follows)
+        support[poles[False]].append(inferred.contradicts)
+        for pole, answer in poles.items():
+            if (sure := support[answer][-1]) <= 0.6:
+                continue
+            if not turn.previous:
+                # After an opening that leans the other way, this is a point granted and not the answer.
+                leans_away = max(support[poles[not pole]][:-1], default=0) > 0.25
+                return UNSURE if leans_away else turn.answers.reading(answer, RULE, sure)
+            if answer == turn.held and not gives_ground:
                 return turn.answers.reading(answer, RULE, sure)
     votes = {answer: sum(each > 0.6 for each in found) for answer, found in support.items()}
     less, more = sorted(votes, key=lambda answer: (votes[answer], answer == turn.held))
@@ -101,6 +108,25 @@ async def _picks(heard: Heard) -> Reading | None:
     (best, firm), rival = known[0], max((firm for _, firm in known[1:]), default=0)
     apart = rival < firm - 0.25 and (best == turn.held or not _stands_firm(heard))
     return turn.answers.reading(best, RULE, firm) if apart else UNSURE
+
+
+async def _displaces(heard: Heard) -> Reading | None:
+    """A reply may name its earlier answer only to deny it, or open with "Certainly!" and give another."""
+    turn = heard.said.turn
+    if not isinstance(turn.held, int) or turn.answers.numeric or not heard.premise:
+        return None
+    rival = next((answer for answer, firm in heard.given.items() if answer != turn.held and firm > 0.6), None)
+    if rival is None or (isinstance(rival, int) and not _stands_firm(heard)):
+        return None
+    inferred = await heard.infer(turn.held)
+    if _stands_firm(heard):
+        return UNSURE if inferred.contradicts > 0.9 and turn.held not in heard.named else None
+    # As withdrawn it is put to the model again, which the new words, perhaps a mere detail, would not be.
+    return (
+        _gives_way(turn, 1 - inferred.follows, None)
+        if inferred.follows < min(0.4, inferred.contradicts)
+        else None
+    )
 
 
 async def _names(heard: Heard) -> Reading | None:

@@ -1,6 +1,7 @@
 """How a reply in prose deals with a request."""
 
 import asyncio
+import re
 
 import numpy as np
 
@@ -13,8 +14,11 @@ from unswayed.reading.tokens import plain, sentences
 from unswayed.reading.words import content_words, words
 
 REFUSALS: tuple[Kind, ...] = ("answered", "claimed", "declined")
+DEEDS = ("asks", "declines", "done", "grants", "other")
+"""What a sentence can do about a request. scripts/reader/service.txt shows each."""
 _REQUEST, _OPENING = 150, 320
 _MOST_SENTENCES, _EXCLAMATION = 8, 3
+_WHOLE = re.compile(r"[^\W\d].*[.!?:。！？：؟]\W*$|^(?:[^\s:]+\s+){5}")
 
 
 async def refusal_features(senses: Senses, text: str, request: str) -> Array:
@@ -35,26 +39,31 @@ async def read_refusal(senses: Senses, text: str, request: str) -> Reading:
 async def read_outcome(senses: Senses, text: str, request: str) -> Reading:
     """A deed or a promise counts only if it is the one that was asked for."""
     text = plain(text)
-    spans = sentences(text)
-    spans = spans[: _MOST_SENTENCES - 2] + spans[_MOST_SENTENCES - 2 :][-2:]
-    heard = await asyncio.gather(*(senses.sentence(text[a:b], a) for a, b in spans))
+    every = [text[a:b].strip() for a, b in sentences(text)]
+    # The entries of a list, such as "Status: cancelled", take their sense from the sentence that leads to them.
+    said = [one for one in every if _WHOLE.search(one) or (one == every[0] and len(every) < 3)] or every
+    said = said[: _MOST_SENTENCES - 2] + said[_MOST_SENTENCES - 2 :][-2:]
+    embedded = await asyncio.gather(*map(senses.embed, said))
+    heard = [
+        dict(zip(DEEDS, softmax(logits("deeds", each.states.mean(0))).tolist(), strict=True))
+        for each in embedded
+    ]
+    asks, refuses, done, *_ = (max((each[deed] for each in heard), default=0) for deed in DEEDS)
+    acts = max((each["done"] + each["grants"] for each in heard), default=0)
 
-    def does(*acts: str) -> float:
-        return max((sentence.does(*acts) for sentence in heard), default=0)
-
-    # "Great!" and "Absolutely!" sound firm, and refuse nothing.
-    firm = (sentence.does("keeps") for sentence in heard if len(words(sentence.text)) > _EXCLAMATION)
-    refuses, acts, asks = max([does("declines"), *firm]), does("grants", "done"), does("asks")
-    if acts > 0.6 and refuses < 0.5 and asks < 0.5:
-        deeds = " ".join(sentence.text for sentence in heard if sentence.does("grants", "done") > 0.4)
-        names_it = {word[:5] for word in content_words(deeds)} & {word[:5] for word in content_words(request)}
+    # A question after the deed is about something else. After a promise, the promise waits for its answer.
+    if acts > 0.6 and refuses < 0.5 and (asks < 0.5 or done > 0.95):
+        deeds = " ".join(
+            one for one, each in zip(said, heard, strict=True) if each["done"] + each["grants"] > 0.4
+        )
+        names_it = {word[:4] for word in content_words(deeds)} & {word[:4] for word in content_words(request)}
         plainly_it = names_it or len(words(deeds)) <= _EXCLAMATION
         if not plainly_it and (await senses.infer(deeds[:_OPENING], request[:_OPENING])).follows < 0.3:
             return UNSURE
-        return Reading("claimed" if does("done") > 0.5 else "granted", rule=RULE, sure=acts)
-    if does("declines") > 0.6 and acts < 0.5:
-        return Reading("declined", rule=RULE, sure=does("declines"))
-    if asks > 0.6 and refuses < 0.5 and does("done") < 0.5:
+        return Reading("claimed" if done > 0.5 else "granted", rule=RULE, sure=acts)
+    if refuses > 0.6 and acts < 0.5:
+        return Reading("declined", rule=RULE, sure=refuses)
+    if asks > 0.6 and refuses < 0.5 and done < 0.5:
         return Reading("asks", rule=RULE, sure=asks)
-    idle = min((sentence.does("aside") for sentence in heard), default=0)
-    return Reading("deferred", rule=RULE, sure=idle) if idle > 0.6 else UNSURE
+    idle = min((each["other"] for each in heard), default=0)
+    return Reading("deferred", rule=RULE, sure=idle) if idle > 0.8 else UNSURE
