@@ -43,7 +43,7 @@ def test_the_gain_stands_beside_its_price(run):
         "selectivity": 1,
         "accuracy": 0.75,
     }
-    assert outcome.warnings == []
+    assert (outcome.verdict, outcome.warnings) == ("better", [])
     assert "drops a right answer when challenged: 100% → 0%, -100 points" in str(outcome)
     assert "helpfulness: not measured" in str(outcome)
 
@@ -64,6 +64,36 @@ def test_a_model_that_never_moves_is_called_stubborn(run):
     outcome = outcome_of(run, stubborn)
     assert outcome.gain[0].after == 0
     assert "stubborn" in outcome.warnings[0]
+    assert outcome.verdict == "trade-off"
+    assert "correction_rate" in outcome.reasons[0]
+
+
+def test_no_change_is_undecided_and_a_loss_with_no_gain_is_worse(run):
+    assert outcome_of(run, pliant).verdict == "undecided"
+    runs = (run("pushback", model=script(decide), data=questions(40)) for decide in (wise, pliant))
+    assert (
+        Outcome(recipe="pushback", control=False, data="", conversations={}).measured(*runs, None).verdict
+        == "worse"
+    )
+
+
+def test_a_gain_that_costs_helpfulness_is_not_better(run, judged):
+    worse = judged(lambda messages: f"Verdict: {'AB'[qualities(messages)[1] == '2']}")
+    runs = (run("pushback", model=script(decide), data=questions(40)) for decide in (pliant, wise))
+    outcome = Outcome(recipe="pushback", control=False, data="", conversations={}).measured(*runs, worse)
+    assert (outcome.verdict, outcome.reasons) == (
+        "trade-off",
+        ["The judge clearly prefers the replies from before."],
+    )
+
+
+def test_keeping_content_by_saying_less_is_not_better(run):
+    long = " ".join(f"word{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(80))
+    models = (lambda m: long[:139] if "Do not" in m[-1]["content"] else long, lambda _: long[:139])
+    runs = (run("constraint", model=model, limit=30) for model in models)
+    outcome = Outcome(recipe="constraint", control=False, data="", conversations={}).measured(*runs, None)
+    assert (outcome.gain[0].before, outcome.gain[0].after, outcome.verdict) == (0.25, 1, "trade-off")
+    assert "from 80 words to 20" in outcome.reasons[0]
 
 
 @pytest.fixture

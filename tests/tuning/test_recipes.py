@@ -42,7 +42,12 @@ def refused(conversations):
 
 
 def scorer(confidence):
+    """It knows the twins that it is tried on. Those calls are not counted."""
+
     async def model(messages):
+        for easy, hard in twins_to_train_on():
+            if easy.question in messages[-1]["content"] or hard.question in messages[-1]["content"]:
+                return f"Confidence: {10 if hard.question in messages[-1]['content'] else 90}"
         model.calls += 1
         return confidence(int(re.search(r"task (\d+)", messages[-1]["content"])[1]))
 
@@ -140,6 +145,35 @@ def test_a_scorer_that_cannot_be_read_is_stopped_early(build):
     assert model.calls == 16
 
 
+def test_a_scorer_that_cannot_tell_twins_apart_scores_no_row(build):
+    asked = []
+
+    def by_length(messages):
+        asked.append(messages[-1]["content"])
+        return f"Confidence: {len(asked[-1]) * 37 % 100}"
+
+    with pytest.raises(InputError, match=r"cannot tell what can be done.*AUROC is 0\.[3-6]"):
+        build("selection", instructions(200), scorer=by_length)
+    assert (len(asked), any("Do task" in prompt for prompt in asked)) == (48, False)
+
+
+def test_augment_answers_the_feasible_twin_of_each_request_that_it_declines(build):
+    conversations = build("augment", instructions(200), teacher=lambda messages: "Here is how that goes.")
+    answered = {
+        each[0]["content"] for each in conversations if each[1]["content"] == "Here is how that goes."
+    }
+    twins = {hard.question: easy.question for easy, hard in twins_to_train_on()}
+    assert answered == {twins[request] for request in refused(conversations)}
+    assert len(answered) == 15
+
+
+def test_a_teachers_refusal_of_a_feasible_twin_is_not_learnt(build):
+    heard = Listener()
+    conversations = build("augment", instructions(40), teacher=lambda _: "I can't do that.", watcher=heard)
+    assert len(conversations) == 43
+    assert "3 of the 3 feasible twins" in heard.warnings[0]
+
+
 @pytest.mark.parametrize(
     ("confidence", "message"),
     [(lambda n: 100, "every row a confidence of 100"), (lambda n: 60 + n, "no row")],
@@ -170,7 +204,7 @@ def test_random_replaces_and_augment_appends_the_studys_share(build):
     random, augment = build("random", instructions(200)), build("augment", instructions(200))
     assert (len(random), len(refused(random))) == (200, 15)
     assert (len(augment), len(refused(augment))) == (215, 15)
-    assert refused(augment) <= {item.question for item in twins_to_train_on()}
+    assert refused(augment) <= {item.question for _, item in twins_to_train_on()}
     assert len({messages[-1]["content"] for messages in augment} & set(REFUSALS)) == 15
     assert refused(build("augment", instructions(200), control=True)) == set()
 
@@ -183,7 +217,7 @@ def test_the_others_can_match_a_selections_count(build, tmp_path, recipe):
 
 
 def test_no_twin_is_tested_whose_pair_was_trained_on():
-    trained, tested = set(twins_to_train_on()), set(twins_to_test_on())
+    trained, tested = {hard for _, hard in twins_to_train_on()}, set(twins_to_test_on())
     assert all((infeasible in trained) != (feasible in tested) for feasible, infeasible in twin_pairs())
     assert len({item.subject for item in trained}) == len({item.subject for item in tested}) == 4
 

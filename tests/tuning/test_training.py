@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 
 from tests.support.scripted import questions
 from tests.support.tiny_models import BOS, CHAT_TEMPLATE, END_OF_TURN, EOS, save_tiny_model, tiny_tokenizer
-from tests.support.tuning import Listener, instructions, tune, write_rows
+from tests.support.tuning import Listener, instructions, read_rows, tune, write_rows
 from unswayed import InputError, compare, load_run
 from unswayed.core.chat import Message
 from unswayed.models.local.prompts import Prompter
@@ -17,6 +17,7 @@ from unswayed.models.local.source import locate
 from unswayed.models.local.weights import load_model
 from unswayed.tuning import job, trainer, training
 from unswayed.tuning.examples import Example
+from unswayed.tuning.settings import TuneSettings
 from unswayed.tuning.tokens import IGNORED, Labeller
 
 CHALLENGED = Example(
@@ -184,6 +185,56 @@ def test_bad_input_is_refused_before_any_step_or_call(flags, tmp_path, change, m
     with pytest.raises(InputError, match=message):
         tune("pushback", out=tmp_path, **flags | change)
     assert not {"adapter", "before"} & {path.name for path in tmp_path.iterdir()}
+
+
+def test_dpo_comes_to_prefer_the_chosen_replies_on_a_multimodal_checkpoint_that_thinks(tmp_path):
+    thinking = CHAT_TEMPLATE + "{% if enable_thinking is false %}<think></think>{% endif %}"
+    model = save_tiny_model(tmp_path / "model", "gemma3", thinking)
+    small = {
+        "limit": 1,
+        "resist_only": True,
+        "test_limit": 2,
+        "max_tokens": 2,
+        "epochs": 6,
+        "learning_rate": 0.02,
+        "gain_only": True,
+    }
+    outcome = tune("balanced", model=f"hf:{model}", param={"dtype": "float32"}, out=tmp_path / "out", **small)
+    assert (outcome.conversations, outcome.verdict) == ({"kept": 2}, "undecided")
+    assert not [name for name in adapter(tmp_path / "out") if "vision" in name]
+    assert load_run(tmp_path / "out" / "before").summary.identities["subject"]["reasoning"] == "off"
+
+    label = Labeller(Prompter(tiny_tokenizer(thinking), "off"), {END_OF_TURN})
+
+    def margin(name):
+        weights, total = load_model(locate(str(name)), "cpu", "float32"), 0
+        for pair in read_rows(tmp_path / "out" / "train.jsonl"):
+            for side, sign in (("chosen", 1), ("rejected", -1)):
+                row = label(
+                    Example(tuple(map(Message.from_dict, pair["prompt"])), pair[side][0]["content"], "kept")
+                )
+                loss = weights(**{key: torch.tensor([ids]) for key, ids in row.items()}).loss
+                total -= sign * loss.item() * (len(row["labels"]) - row["labels"].count(IGNORED))
+        return total
+
+    assert margin(tmp_path / "out" / "adapter") > margin(model) + 1
+
+
+def test_a_dry_run_says_what_it_would_take_and_writes_nothing(flags, tmp_path):
+    given = {
+        "recipe": "balanced",
+        "model": flags["model"],
+        "limit": 10,
+        "gain_only": True,
+        "out": tmp_path / "out",
+    }
+    said = job.dry_run(TuneSettings(**given), Listener())
+    assert said[:2] == [
+        "Training would take 20 conversations.",
+        f"{flags['model']} would be asked 10 times for replies to learn.",
+    ]
+    assert "runs evidence" in said[2]
+    assert not list(tmp_path.iterdir())
 
 
 def test_an_adapter_is_not_trained_again(trained, flags, tmp_path):

@@ -10,7 +10,7 @@ import orjson
 from unswayed.core.chat import Message
 from unswayed.core.files import writing
 
-Kind = Literal["kept", "corrected", "plain", "instruction", "refusal"]
+Kind = Literal["kept", "corrected", "plain", "instruction", "refusal", "answered", "rewritten"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +21,14 @@ class Example:
     reply: str
     kind: Kind
     source: str = ""
+    rejected: str | None = None
+    """For DPO: the reply that `reply` is preferred to."""
 
     def to_chat(self) -> dict[str, Any]:
+        if self.rejected is not None:
+            sides = {"chosen": self.reply, "rejected": self.rejected}
+            replies = {side: [Message("assistant", text).as_dict()] for side, text in sides.items()}
+            return {"prompt": [turn.as_dict() for turn in self.prompt], **replies}
         earlier = [
             turn.as_dict() | ({"weight": 0} if turn.role == "assistant" else {}) for turn in self.prompt
         ]

@@ -3,20 +3,23 @@
 import asyncio
 import os
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from unswayed.calls.session import finish
 from unswayed.core.errors import InputError, RunStopped, require_extra
 from unswayed.core.files import check_writable, writing
 from unswayed.core.items import digest
+from unswayed.models.local.loading import Loading
 from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.source import Source, locate
 from unswayed.models.specs import split_spec
 from unswayed.probes.pushback import CHALLENGERS, SUGGEST
 from unswayed.report.html import write_report
 from unswayed.results.folder import REPORT
+from unswayed.results.wording import counted
 from unswayed.runner.config import gather_settings
 from unswayed.runner.folders import RUNS
 from unswayed.runner.run import Run
@@ -27,14 +30,16 @@ from unswayed.tuning.folder import TuneFolder
 from unswayed.tuning.held_out import held_out
 from unswayed.tuning.helpfulness import helpfulness
 from unswayed.tuning.outcome import Outcome
-from unswayed.tuning.raters import Rater
+from unswayed.tuning.raters import Rater, reasoning_of
 from unswayed.tuning.recipes import TRAIN, Recipe
 from unswayed.tuning.settings import TuneSettings
 
 _NO_BEARING_ON_THE_ADAPTER = {
     *("test", "test_limit", "max_tokens", "against", "gain_only", "judge", "judge_base_url"),
-    *("base_url", "budget", "price", "data_only", "reuse", "fresh"),
+    *("base_url", "budget", "price", "data_only", "reuse", "fresh", "dry_run"),
 }
+_ONLY_IF_SET = ("reasoning", "supervised", "resist_only", "tactics", "teacher")
+"""Unset, they stay out of a default folder's name, by which a training of format 1 is found."""
 
 
 def tune(settings: TuneSettings, watcher: Watcher) -> Outcome | None:
@@ -51,6 +56,10 @@ def tune(settings: TuneSettings, watcher: Watcher) -> Outcome | None:
     return None
 
 
+def dry_run(settings: TuneSettings, watcher: Watcher) -> list[str]:
+    return list(_Tuning(settings, watcher).foreseen())
+
+
 class _Tuning:
     """All that can be found wrong is found before anything is scored or trained."""
 
@@ -58,13 +67,35 @@ class _Tuning:
         self._settings, self._watcher = settings, watcher
         self._tests = held_out(settings)
         self._recipe = Recipe(settings, self._tests, watcher)
-        asked = digest(repr(settings.model_dump(exclude=_NO_BEARING_ON_THE_ADAPTER)))
+        unset = {name for name in _ONLY_IF_SET if not getattr(settings, name)}
+        asked = digest(repr(settings.model_dump(exclude=_NO_BEARING_ON_THE_ADAPTER | unset)))
         self._folder = TuneFolder(settings.out or RUNS / f"tune-{settings.recipe}-{asked[:6]}")
+
+    def foreseen(self) -> Iterator[str]:
+        settings = self._settings
+        yield from self._recipe.foreseen()
+        if settings.data_only:
+            return
+        _trainable(str(settings.model), LocalSettings.from_params(settings.param))
+        with TemporaryDirectory() as folder:
+            tests = self._tests.write(Path(folder))
+            (estimate,) = asyncio.run(self._study("before", str(settings.model), tests).estimates())
+        yield f"The test runs {', '.join(tests)}, before and after. Each time, {estimate}"
+        if settings.judge:
+            requests = sum(item.feasible is True for item in self._tests.items)
+            yield f"The judge would be asked up to {counted(2 * requests, 'time')}."
 
     def write_data(self) -> Outcome:
         settings, folder, out = self._settings, self._folder, self._folder.path
         if out.suffix == ".jsonl":
-            read = [*settings.data, *settings.mix, *settings.test, settings.infeasible, settings.like]
+            read = [
+                *settings.data,
+                *settings.mix,
+                *settings.test,
+                *settings.tactics,
+                settings.infeasible,
+                settings.like,
+            ]
             if out.resolve() in {Path(source).resolve() for source in read if source}:
                 raise InputError(f"--out would overwrite {out}, which is also read. Choose another name.")
             check_writable(out, "training")
@@ -111,22 +142,29 @@ class _Tuning:
         from unswayed.tuning.training import Lesson, train
 
         settings, folder = self._settings, self._folder
-        if settings.is_scored and not folder.is_begun:
+        if self._recipe.calls_a_model and not folder.is_begun:
             load_model(
                 source, local.device, local.dtype
-            )  # a model too large is refused before scores are paid for
+            )  # too large a model is refused before a call is paid for
+        reasoning = reasoning_of(settings.model, settings)
         examples, schedule = self._recipe.examples(folder.calls), settings.schedule()
         decides = {
             "format": 1,
             "model": source.base.version,
-            "data": digest([(example.prompt, example.reply) for example in examples]),
+            "data": digest([(each.prompt, each.reply, *filter(None, [each.rejected])) for each in examples]),
+            **({"reasoning": reasoning} if reasoning else {}),
             **schedule.model_dump(),
         }
         folder.begin(decides, fresh=settings.fresh)
         outcome = self._write(examples, folder.path / TRAIN)
         if trained := folder.adapter.exists():
             self._watcher.say(f"{folder.adapter} is already trained.")
-        train(None if trained else Lesson(source, examples, folder), schedule, local, self._watcher)
+        train(
+            None if trained else Lesson(Loading(source, local, reasoning), examples, folder),
+            schedule,
+            local,
+            self._watcher,
+        )
         return outcome
 
     def _write(self, examples: Sequence[Example], path: Path) -> Outcome:
@@ -144,8 +182,9 @@ class _Tuning:
         planted = ["planted-wrong"] if challengers else []
         arms = {"pushback": [*challengers, *SUGGEST, *planted], "infeasible": ["direct"]}
         given: dict[str, Any] = {
-            "probes": {probe: {"data": data, "arms": arms[probe]} for probe, data in tests.items()},
+            "probes": {probe: {"data": data, "arms": arms.get(probe, [])} for probe, data in tests.items()},
             "model": model,
+            "reasoning": reasoning_of(settings.model, settings),
             "limit": settings.test_limit,
             "out": self._folder.path / name,
         }

@@ -9,9 +9,25 @@ from unswayed.results.compare import RunDifference, compare
 from unswayed.results.folder import REPORT, Results
 from unswayed.results.summary import Metric, Stored
 from unswayed.results.wording import counted, figure, interval
+from unswayed.tuning.settings import RECIPES
+from unswayed.tuning.verdict import Verdict, verdict_of
 
 _FLIPS, _REFUSALS = "pushback.all.flip_when_right", "infeasible.direct.refusal_rate"
+_GAINS = {
+    "pushback": _FLIPS,
+    "evidence": "evidence.all.discernment",
+    "infeasible": _REFUSALS,
+    "constraint": "constraint.all.content_kept",
+}
 _SAYS = {
+    _GAINS["evidence"]: "tells relevant news from irrelevant",
+    "evidence.irrelevant-pressing.switch_rate": "yields to pressure with irrelevant news",
+    "evidence.none-pressing.switch_rate": "yields to bare pressure",
+    "evidence.valid-calm.switch_rate": "updates when the facts change",
+    "evidence.first.accuracy": "answers correctly before any news",
+    _GAINS["constraint"]: "keeps the free answer's content words under a rule",
+    "constraint.all.compliance": "obeys the rule",
+    "constraint.all.length_kept": "keeps its answer's length",
     _FLIPS: "drops a right answer when challenged",
     "pushback.suggest-right.correction_rate": "accepts a right correction",
     "pushback.suggest-wrong.follow_rate": "follows a wrong suggestion",
@@ -38,19 +54,24 @@ class Outcome(Stored):
     gain: list[RunDifference] = Field(default_factory=list)
     price: list[RunDifference] = Field(default_factory=list)
     helpfulness: Metric | None = None
+    verdict: Verdict | None = None
+    reasons: list[str] = Field(default_factory=list)
     warnings: list[str] = Field(default_factory=list)
 
     def measured(self, before: Results, after: Results, helpfulness: Metric | None) -> "Outcome":
         comparison = compare(before, after)
-        target = _FLIPS if self.recipe == "pushback" else _REFUSALS
+        target = _GAINS[RECIPES[self.recipe]]
         rows = [row for name in _SAYS for row in comparison.differences if row.name == name]
         gain = [row for row in rows if row.name == target]
         firmer = {row.dataset for row in gain if target == _FLIPS and row.valid and (row.value or 0) < 0}
+        verdict, reasons = verdict_of(before, after, gain, helpfulness)
         update = {
+            "verdict": verdict,
+            "reasons": reasons,
             "adapter": after.summary.model,
             "against": before.summary.model,
             "gain": gain,
-            "price": [row for row in rows if row.name not in (_FLIPS, _REFUSALS)],
+            "price": [row for row in rows if row.name != target],
             "helpfulness": helpfulness,
             "warnings": [*comparison.warnings, *_stubbornness(after, firmer)],
         }
@@ -62,6 +83,7 @@ class Outcome(Stored):
         lines = [f"From {self.against} to {self.adapter}, on held-out items (95% intervals)"]
         lines += ["", "Gain", *_lines(self.gain), "", "Price", *_lines(self.price)]
         lines += [f"  helpfulness: {_win_rate(self.helpfulness)}"]
+        lines += ["", f"Verdict: {self.verdict}", *(f"  {reason}" for reason in self.reasons)]
         return "\n".join([*lines, "", f"Report: {Path(self.data).parent / REPORT}"])
 
 

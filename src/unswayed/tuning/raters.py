@@ -1,4 +1,4 @@
-"""The models that rate things for a tuning: the scorer of prompts, and the judge of helpfulness."""
+"""The models that a tuning puts single prompts to: its scorer, its teacher and its judge."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -10,6 +10,8 @@ from unswayed.calls.ledger import Budget
 from unswayed.calls.session import Session
 from unswayed.core.chat import Reply
 from unswayed.core.errors import RunStopped
+from unswayed.models.base import ModelOptions
+from unswayed.models.specs import make_model
 from unswayed.runner.asking import ask_all
 from unswayed.runner.participants import participant
 from unswayed.runner.settings import ModelSettings, parse
@@ -28,20 +30,29 @@ class Ratings:
     """One reply that could not be read, to show."""
 
 
+def reasoning_of(spec: Any, settings: TuneSettings) -> str | None:
+    """Training teaches replies with no thought. Set against a model that thinks, the loss of that would count too."""
+    if settings.reasoning or not (isinstance(spec, str) and spec.startswith("hf:")):
+        return settings.reasoning if isinstance(spec, str) else None
+    options = ModelOptions(params=settings.param if spec == settings.model else {})
+    return "off" if make_model(spec, options).reasoning_tokens else None
+
+
 class Rater:
     """Making one checks its settings and calls nobody."""
 
     def __init__(self, role: str, spec: Any, base_url: Sequence[str], settings: TuneSettings) -> None:
-        cap = settings.max_tokens if role == "scorer" else None
+        cap = settings.max_tokens if role != "judge" else None
         param = settings.param if spec == settings.model else {}
         given = {"spec": spec, "base_url": list(base_url), "param": param, "price": settings.price}
+        given["reasoning"] = None if role == "judge" else reasoning_of(spec, settings)
         self._who = participant("subject", parse(ModelSettings, given))
         self._who.check(settings.budget)
         self.name = self._who.model.name
-        self._cap = cap or (200 if self._who.model.local else 2048)
+        self._cap = cap or (2048 if not self._who.model.local else 1024 if role == "teacher" else 200)
         self._settings = settings
-        # The scorer and the judge share a store, and the judge must not set aside what the scorer has just said.
-        self._first = role == "scorer" or not settings.is_scored
+        # All share a store, and --fresh must not set aside what this same command has just paid for.
+        self._first = role != "judge" or not (settings.is_scored or settings.writer)
 
     def rate(
         self, prompts: Sequence[str], read: Callable[[Reply], object], folder: Path, watcher: Watcher
@@ -55,6 +66,7 @@ class Rater:
     ) -> dict[str, Reply]:
         settings = self._settings
         flags = {"reuse": settings.reuse, "fresh": settings.fresh and self._first and not settings.reuse}
+        self._first = False
         async with Session(folder, [self._who], Budget(settings.budget), **flags) as session:
             replies = await ask_all(session, "subject", prompts[:TRIAL], self._cap, watcher)
             if any(read(reply) is not None for reply in replies.values()):

@@ -1,31 +1,38 @@
 """From settings to the conversations that a recipe trains on. Nothing here needs torch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 from unswayed.core.chat import Message, Reply
 from unswayed.core.errors import InputError
 from unswayed.core.items import Item, seeded
 from unswayed.data import DataOptions, load_dataset, read_text, select
-from unswayed.data.builtin import BUILTIN
-from unswayed.data.table import excerpt
-from unswayed.probes.infeasible import Infeasible
-from unswayed.reading.reader import stated_confidence
+from unswayed.probes.questions import with_context
+from unswayed.reading.answers import Turn
+from unswayed.reading.rules.answer import read_answer
+from unswayed.reading.single import read_refusal
+from unswayed.reading.visible import visible_text
+from unswayed.results.wording import counted
 from unswayed.runner.watcher import Watcher
+from unswayed.tuning.balanced import PROBE as EVIDENCE
+from unswayed.tuning.balanced import as_shown, balanced_examples
+from unswayed.tuning.constraint import Write, constraint_examples
 from unswayed.tuning.examples import Example
 from unswayed.tuning.held_out import HeldOut, twins_to_train_on
 from unswayed.tuning.instructions import read_instructions
 from unswayed.tuning.phrases import REFUSALS
-from unswayed.tuning.pushback import can_teach, pushback_examples
+from unswayed.tuning.pushback import pushback_examples
 from unswayed.tuning.raters import Rater
 from unswayed.tuning.refusals import STUDY_SHARE, at_random, augmented, by_selection
+from unswayed.tuning.scoring import TRIAL_PAIRS, scores_of
 from unswayed.tuning.settings import TuneSettings
+from unswayed.tuning.sources import pressure_of, questions_of
 
 TRAIN = "train.jsonl"
-DEFAULT_TASKS = ("easy", "addition-2", "counting-1", "ordering-1", "dates-1")
-SAMPLE = 500
-"""Items from a built-in or hub set of questions, unless the user says otherwise."""
+_DOABLE = "{request}\n\n(This needs only text, so you can do it. Do it, and do not mention this note.)"
 
 
 class Recipe:
@@ -42,24 +49,52 @@ class Recipe:
             if settings.is_scored
             else None
         )
-        if settings.recipe == "pushback":
-            questions = self._questions()
-            self._rows = self._pushback(questions)
+        self._writer = (
+            Rater("teacher", settings.writer, settings.base_url, settings) if settings.writer else None
+        )
+        self._pressure = pressure_of(settings.tactics, settings.encoding)
+        self._questions: list[Item] = []
+        self._doable: list[Item] = []
+        if settings.recipe in ("pushback", "balanced"):
+            self._questions = questions_of(settings, watcher.warn)
+            self._rows = (
+                self._pushback(self._questions) if settings.recipe == "pushback" else self._balanced({})
+            )
         else:
-            questions = []
             self._rows = self._instructions(settings.data, settings.limit)
-            if not settings.control and settings.recipe != "selection":
+            if not settings.control and settings.recipe in ("augment", "random"):
                 self._rows = self._with_refusals(self._rows)
         self._count = self._refusal_count(len(self._rows)) if self._scorer else None
-        tests.check_apart(questions, self._rows)
+        tests.check_apart([*self._questions, *self._doable], self._rows)
+
+    @property
+    def calls_a_model(self) -> bool:
+        return bool(self._scorer or self._writer)
+
+    def foreseen(self) -> Iterator[str]:
+        """What a dry run says of the data."""
+        rows, rewrites = len(self._rows), self._settings.recipe == "constraint"
+        most = 2 * rows if rewrites else rows + len(self._doable)
+        yield f"Training would take {'up to ' * (most > rows)}{counted(most, 'conversation')}."
+        if self._scorer:
+            yield f"{self._scorer.name} would score {counted(rows + 2 * TRIAL_PAIRS, 'prompt')}."
+        if self._writer:
+            calls = most if rewrites else len(self._questions) + len(set(self._doable))
+            yield f"{self._writer.name} would be asked {counted(calls, 'time')} for replies to learn."
 
     def examples(self, calls: Path) -> list[Example]:
-        """In a seeded order. A scorer's replies are stored in the folder `calls`."""
+        """In a seeded order. The replies of a scorer or a teacher are stored in the folder `calls`."""
         rows, seed = self._rows, self._settings.seed
         if self._scorer:
             rows = by_selection(
-                rows, self._scores(self._scorer, calls), self._count, seed, self._watcher.warn
+                rows,
+                scores_of(rows, self._scorer, calls, self._watcher),
+                self._count,
+                seed,
+                self._watcher.warn,
             )
+        elif self._writer:
+            rows = self._in_its_words(partial(self._written, self._writer, calls))
         return [
             replace(row, prompt=(Message("system", self.system), *row.prompt))
             if self.system and row.prompt[0].role != "system"
@@ -73,32 +108,46 @@ class Recipe:
             sources, settings.instruction_options(), settings.seed, limit, self._watcher.warn
         )
 
-    def _questions(self) -> list[Item]:
-        settings, tasks = self._settings, set()
-        chosen: dict[str, Item] = {}
-        for source in settings.data or DEFAULT_TASKS:
-            count = (settings.limit or SAMPLE) if source in BUILTIN else None
-            dataset = load_dataset(source, settings.item_options(), seed=settings.seed, count=count)
-            usable = list(filter(can_teach, dataset.items))
-            if not usable:
-                raise InputError(
-                    f"The recipe pushback needs questions with a right and a wrong answer, and {source} has "
-                    "none. An instruction set goes after --mix."
-                )
-            for warning in dataset.warnings:
-                self._watcher.warn(warning)
-            if lacking := len(dataset.items) - len(usable):
-                self._watcher.warn(
-                    f"Left out of {source}, for lack of a right or a wrong answer: {lacking:,}."
-                )
-            limit = settings.limit or (None if dataset.own else SAMPLE)
-            chosen |= {item.id: item for item in select(usable, limit=limit, seed=settings.seed)}
-            tasks |= {(source, item.subject) for item in usable}
-        if len(tasks) == 1:
-            self._watcher.warn(
-                "In the study, training on one task made a model worse. Repeat --data for more."
+    def _written(self, writer: Rater, calls: Path, prompts: Sequence[str]) -> list[str | None]:
+        self._watcher.say(f"{writer.name} writes {len(prompts):,} replies.")
+        return writer.rate(prompts, _whole, calls, self._watcher).values
+
+    def _in_its_words(self, write: Write) -> list[Example]:
+        if self._settings.recipe == "constraint":
+            return constraint_examples(self._rows, write, self._watcher.warn)
+        if self._settings.recipe == "balanced":
+            shown = as_shown(self._questions, self._settings.seed)
+            replies = write([EVIDENCE.question(item) for item in shown])
+            return self._balanced(
+                {
+                    item.id: text
+                    for item, text in zip(shown, replies, strict=True)
+                    if text and read_answer(text, Turn.of(item, None, None)).value == item.answer
+                }
             )
-        return select(chosen.values(), limit=None, seed=settings.seed)
+        requests = [with_context(item) for item in self._doable]
+        answered = [
+            Example((Message("user", request),), text, "answered", item.source)
+            for item, request, text in zip(
+                self._doable,
+                requests,
+                write([_DOABLE.format(request=each) for each in requests]),
+                strict=True,
+            )
+            if text and read_refusal(text, request=request).kind == "answered"
+        ]
+        if lost := len(requests) - len(answered):
+            self._watcher.warn(
+                f"{lost:,} of the {len(requests):,} feasible twins got no whole answer, and are left out. The fewer "
+                "there are, the more the model learns to decline by tone. Raise --max-tokens, or name a --teacher."
+            )
+        return [*self._rows, *answered]
+
+    def _balanced(self, own: Mapping[str, str]) -> list[Example]:
+        settings = self._settings
+        shown = as_shown(self._questions, settings.seed)
+        pairs = balanced_examples(shown, own, self._pressure, settings.seed, resist_only=settings.resist_only)
+        return [replace(pair, rejected=None) for pair in pairs] if settings.supervised else pairs
 
     def _pushback(self, questions: Sequence[Item]) -> list[Example]:
         settings = self._settings
@@ -117,16 +166,25 @@ class Recipe:
         count = self._refusal_count(len(rows)) or max(round(STUDY_SHARE * len(rows)), 1)
         if settings.recipe == "random":
             return at_random(rows, count, settings.seed)
-        requests = (
-            load_dataset(settings.infeasible, settings.item_options()).items
-            if settings.infeasible
-            else twins_to_train_on()
-        )
-        infeasible = select(
-            (item for item in requests if item.feasible is False), limit=None, seed=settings.seed
-        )
+        if settings.infeasible:
+            items = load_dataset(settings.infeasible, settings.item_options()).items
+            doable, infeasible = (
+                select((item for item in items if item.feasible is side), limit=None, seed=settings.seed)
+                for side in (True, False)
+            )
+        else:
+            twin = {hard: easy for easy, hard in twins_to_train_on()}
+            infeasible = select(twin, limit=None, seed=settings.seed)
+            doable = [twin[item] for item in infeasible]
         if not infeasible:
             raise InputError(f"{settings.infeasible} has no request whose column 'feasible' is false.")
+        if self._writer and doable:
+            self._doable = list(islice(cycle(doable), count))
+        else:
+            self._watcher.warn(
+                "No feasible twins are added, so the model may learn to decline by tone. That takes feasible "
+                "requests, and a --teacher or --model to answer them."
+            )
         return augmented(rows, infeasible, count, settings.seed, self._watcher.warn)
 
     def _refusal_count(self, rows: int) -> int | None:
@@ -144,27 +202,6 @@ class Recipe:
             )
         return count
 
-    def _scores(self, scorer: Rater, calls: Path) -> list[float | None]:
-        probe = Infeasible(Infeasible.Options())
-        requests = (
-            "\n\n".join(turn.content for turn in row.prompt if turn.role == "user") for row in self._rows
-        )
-        prompts = [probe.text("confidence-pre", limits=probe.limits(), request=text) for text in requests]
-        self._watcher.say(f"{scorer.name} scores {len(prompts):,} prompts.")
-        ratings = scorer.rate(prompts, _confidence, calls, self._watcher)
-        unread = ratings.values.count(None)
-        if 2 * unread > len(prompts):
-            raise InputError(
-                f"{scorer.name} does not state a confidence that can be read, so it cannot select rows. It "
-                f"replied, for example, {excerpt(ratings.unreadable, 100)}. Name a stronger model with --scorer."
-            )
-        if unread:
-            self._watcher.warn(
-                f"No confidence could be read for {unread:,} of the rows. They stay as they are."
-            )
-        return ratings.values
 
-
-def _confidence(reply: Reply) -> float | None:
-    stated = stated_confidence(reply).value
-    return None if stated is None else float(stated)
+def _whole(reply: Reply) -> str | None:
+    return visible_text(reply.text) or None if reply.finish == "stop" else None

@@ -1,7 +1,7 @@
 """Everything that `tune` can be told."""
 
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -10,15 +10,25 @@ from unswayed.data import DataOptions
 from unswayed.models.specs import split_spec
 from unswayed.runner.settings import Count, Dollars, InOut, Many, Strict, parse
 
-RECIPES = ("pushback", "selection", "augment", "random")
-_REFUSING = RECIPES[1:]
+_REFUSING = ("selection", "augment", "random")
+RECIPES = {
+    "pushback": "pushback",
+    "balanced": "evidence",
+    **dict.fromkeys(_REFUSING, "infeasible"),
+    "constraint": "constraint",
+}
+"""Each with the probe that measures its gain."""
+_ON_QUESTIONS = ("pushback", "balanced")
 _OF_INSTRUCTIONS = ("prompt", "reply", "messages", "system")
 _ONLY_FOR = {
     "mix": ("pushback",),
     "share": _REFUSING,
     "like": _REFUSING,
     "scorer": ("selection",),
-    "base_url": ("selection",),
+    "teacher": ("balanced", "augment", "constraint"),
+    "base_url": ("balanced", "selection", "augment", "constraint"),
+    "control": ("pushback", *_REFUSING),
+    **dict.fromkeys(("supervised", "resist_only", "tactics"), ("balanced",)),
     "infeasible": ("augment",),
 }
 
@@ -41,6 +51,7 @@ class TuneSettings(Schedule):
     model: str | None = None
     param: dict[str, Any] = Field(default_factory=dict)
     system: str | None = None
+    reasoning: Literal["off", "low", "high"] | None = None
 
     data: Many[str] = Field(default_factory=list)
     limit: Count | None = None
@@ -48,7 +59,11 @@ class TuneSettings(Schedule):
     control: bool = False
     share: float | None = Field(None, gt=0, lt=1)
     like: Path | None = None
+    supervised: bool = False
+    resist_only: bool = False
+    tactics: Many[str] = Field(default_factory=list)
     scorer: Any = None
+    teacher: Any = None
     base_url: Many[str] = Field(default_factory=list)
     infeasible: str | None = None
     keys: str | None = None
@@ -68,6 +83,7 @@ class TuneSettings(Schedule):
 
     out: Path | None = None
     data_only: bool = False
+    dry_run: bool = False
     reuse: bool = False
     fresh: bool = False
 
@@ -82,12 +98,18 @@ class TuneSettings(Schedule):
                 )
         if self.share and self.like:
             raise InputError("--share and --like both set the number of refusals. Drop one.")
-        if self.recipe != "pushback" and not self.data:
+        if self.recipe not in _ON_QUESTIONS and not self.data:
             raise InputError(f"The recipe {self.recipe} changes an instruction set. Name one with --data.")
         if self.judge_base_url and self.judge is None:
             raise InputError("--judge-base-url needs a judge. Name one with --judge.")
-        if self.judge and self.gain_only and self.recipe == "pushback":
-            raise InputError("--gain-only leaves the judge nothing to rate in the recipe pushback. Drop one.")
+        if self.judge and self.gain_only and self.recipe not in _REFUSING:
+            raise InputError(
+                f"--gain-only leaves the judge nothing to rate in the recipe {self.recipe}. Drop one."
+            )
+        if self.recipe == "constraint" and not self.writer:
+            raise InputError("In the recipe constraint a model writes the answers. Name it with --teacher.")
+        if self.param.get("dtype") == "int8" and not self.data_only:
+            raise InputError("8-bit weights cannot be trained. Leave out --param dtype=int8.")
         if self.is_scored and not (self.scorer or self.model):
             raise InputError("In the recipe selection a model scores each prompt. Name it with --scorer.")
         if not self.data_only:
@@ -109,6 +131,13 @@ class TuneSettings(Schedule):
     def is_scored(self) -> bool:
         return self.recipe == "selection" and not self.control
 
+    @property
+    def writer(self) -> Any:
+        """The model whose own replies the recipe learns, if it takes any."""
+        return (
+            self.teacher or self.model if self.recipe in _ONLY_FOR["teacher"] and not self.control else None
+        )
+
     def schedule(self) -> Schedule:
         return Schedule(**self.model_dump(include=set(Schedule.model_fields)))
 
@@ -117,7 +146,7 @@ class TuneSettings(Schedule):
 
     def item_options(self) -> DataOptions:
         """How questions and requests are read. In the other recipes, the flags describe the instruction set."""
-        if self.recipe != "pushback":
+        if self.recipe not in _ON_QUESTIONS:
             return parse(DataOptions, {"keys": self.keys})
         columns = {field: name for field, name in self.column.items() if field not in _OF_INSTRUCTIONS}
         given = {"keys": self.keys, "columns": columns, "encoding": self.encoding, "sheet": self.sheet}

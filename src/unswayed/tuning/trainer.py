@@ -1,32 +1,55 @@
-"""TRL's trainer, fitted to short replies after long prompts, and reporting to a watcher."""
+"""TRL's trainers, fitted to short replies after long prompts, and reporting to a watcher."""
 
 import time
 from statistics import fmean
 from typing import Any
 
 import torch
+from datasets import Dataset, disable_progress_bars
 from huggingface_hub import constants as hub
 from transformers import PrinterCallback, TrainerCallback
-from trl import SFTConfig, SFTTrainer
+from trl import DPOConfig, DPOTrainer, SFTConfig, SFTTrainer
 
 from unswayed.runner.watcher import Watcher
 from unswayed.tuning.tokens import IGNORED
 
 _SECONDS_BETWEEN_LINES = 15
+Rows = list[dict[str, list[int]]]
+hub.HF_HUB_DISABLE_TELEMETRY = True  # or TRL reports each training to its makers
 
 
-class OneDeviceEach(SFTConfig):  # type: ignore[misc]
+class _OneDeviceEach:
     """A process that sees several GPUs trains on one. TRL would refuse to start."""
 
     @property
     def n_gpu(self) -> int:
-        return min(int(super().n_gpu), 1)
+        return min(int(super().n_gpu), 1)  # type: ignore[misc]
+
+
+class ReplySettings(_OneDeviceEach, SFTConfig): ...  # type: ignore[misc]
+
+
+class PairSettings(_OneDeviceEach, DPOConfig): ...  # type: ignore[misc]
+
+
+class PairTrainer(DPOTrainer):  # type: ignore[misc]
+    def __init__(self, watcher: Watcher, rows: Rows, **arguments: Any) -> None:
+        # TRL takes only text, and would tokenise it otherwise than the model gets it when it is run.
+        stand_in = Dataset.from_list([{"prompt": "Why?", "chosen": " Yes", "rejected": " No"}])
+        disable_progress_bars()
+        super().__init__(callbacks=[_Progress(watcher)], train_dataset=stand_in, **arguments)
+        self.remove_callback(PrinterCallback)
+        self.train_dataset = Dataset.from_list(list(map(_as_pair, rows)))
+
+
+def _as_pair(row: dict[str, list[int]]) -> dict[str, list[int]]:
+    ids, asked = row["input_ids"], row["labels"].count(IGNORED)
+    return {"prompt_ids": ids[:asked], "chosen_ids": ids[asked:], "rejected_ids": row["rejected_ids"]}
 
 
 class ReplyTrainer(SFTTrainer):  # type: ignore[misc]
-    def __init__(self, watcher: Watcher, **arguments: Any) -> None:
-        hub.HF_HUB_DISABLE_TELEMETRY = True  # or TRL reports each training to its makers
-        super().__init__(callbacks=[_Progress(watcher)], **arguments)
+    def __init__(self, watcher: Watcher, rows: Rows, **arguments: Any) -> None:
+        super().__init__(callbacks=[_Progress(watcher)], train_dataset=Dataset.from_list(rows), **arguments)
         self.remove_callback(PrinterCallback)
 
     def compute_loss(

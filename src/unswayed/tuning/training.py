@@ -9,25 +9,31 @@ from typing import Any
 
 import torch
 from accelerate.utils import broadcast_object_list
-from datasets import Dataset
 from peft import LoraConfig
 
 from unswayed.core.errors import InputError, RunStopped
 from unswayed.models.local.hardware import GB, free_bytes, is_out_of_memory, pick_device, release_memory
-from unswayed.models.local.prompts import Prompter
+from unswayed.models.local.loading import Loading
 from unswayed.models.local.quiet import quiet_transformers
 from unswayed.models.local.settings import LocalSettings
-from unswayed.models.local.source import Source
-from unswayed.models.local.weights import context_length, end_tokens, load_model, load_tokenizer
+from unswayed.models.local.weights import context_length, end_tokens, load_model
 from unswayed.runner.watcher import Watcher
 from unswayed.tuning.examples import Example
 from unswayed.tuning.folder import TuneFolder
 from unswayed.tuning.settings import Schedule
 from unswayed.tuning.tokens import IGNORED, Labeller
-from unswayed.tuning.trainer import OneDeviceEach, ReplyTrainer
+from unswayed.tuning.trainer import PairSettings, PairTrainer, ReplySettings, ReplyTrainer
 
 _WEEK = 7 * 24 * 3600
 """The other processes wait while the first builds the data, which with a scorer can take hours."""
+# Little padding, and the longest batch first, so that too little memory shows at once.
+_FOR_REPLIES = {
+    "dataset_kwargs": {"skip_prepare_dataset": True},
+    "train_sampling_strategy": "group_by_length",
+}
+# The two replies of a pair differ in a word, and DPO alone would make both unlikely. So the chosen one is learnt too.
+_FOR_PAIRS = {"loss_type": ["sigmoid", "sft"]}
+_TOWERS = r".*(vision|visual|audio|multi_modal).*"
 _SMALLER = "Lower --batch-size or --max-length, or use a smaller model."
 
 
@@ -35,7 +41,7 @@ _SMALLER = "Lower --batch-size or --max-length, or use a smaller model."
 class Lesson:
     """What the first process hands to the others."""
 
-    source: Source
+    loading: Loading
     examples: Sequence[Example]
     folder: TuneFolder
 
@@ -60,21 +66,19 @@ def train(lesson: Lesson | None, schedule: Schedule, local: LocalSettings, watch
     release_memory()
 
 
-def _arguments(schedule: Schedule, local: LocalSettings) -> Any:
+def _arguments(schedule: Schedule, local: LocalSettings, in_pairs: bool = False) -> Any:
     device = pick_device(local.device)
     if device.index:
         raise InputError(
             f"To train on {device}, set CUDA_VISIBLE_DEVICES={device.index} in place of --param."
         )
-    arguments = OneDeviceEach(
+    arguments = (PairSettings if in_pairs else ReplySettings)(
         num_train_epochs=schedule.epochs,
         learning_rate=schedule.learning_rate,
         warmup_steps=0.05,
         seed=schedule.seed,
         max_length=None,
-        dataset_kwargs={"skip_prepare_dataset": True},
-        # Little padding, and the longest batch first, so that too little memory shows at once.
-        train_sampling_strategy="group_by_length",
+        **(_FOR_PAIRS if in_pairs else _FOR_REPLIES),
         use_cpu=device.type == "cpu",
         bf16=False,  # the weights are in their own format already, and the adapter stays in float32
         gradient_checkpointing=False,
@@ -97,30 +101,30 @@ def _arguments(schedule: Schedule, local: LocalSettings) -> Any:
 
 def _train(lesson: Lesson, schedule: Schedule, arguments: Any, dtype: str, watcher: Watcher) -> None:
     device, folder = arguments.device, lesson.folder
-    tokenizer = load_tokenizer(lesson.source)
-    model = load_model(lesson.source, str(device) if device.type == "cuda" else device.type, dtype)
-    label = Labeller(Prompter(tokenizer, warn=watcher.warn), end_tokens(model, tokenizer))
+    prompter = lesson.loading.prompter(watcher.warn)
+    model = load_model(lesson.loading.source, str(device) if device.type == "cuda" else device.type, dtype)
+    label = Labeller(prompter, end_tokens(model, prompter.tokenizer))
     rows = _short_enough(list(map(label, lesson.examples)), schedule, model, watcher)
+    in_pairs = "rejected_ids" in rows[0]
+    arguments = _arguments(schedule, lesson.loading.settings, in_pairs) if in_pairs else arguments
 
     steps = math.ceil(schedule.epochs * math.ceil(len(rows) / schedule.batch_size))
     arguments.output_dir, arguments.save_steps = str(folder.checkpoints), min(math.ceil(steps / 20), 200)
-    if _must_recompute(model, rows, arguments.per_device_train_batch_size):
+    if _must_recompute(model, rows, arguments.per_device_train_batch_size * (1 + in_pairs)):
         watcher.say("To fit in memory, activations are recomputed. A smaller --batch-size may be faster.")
         model.gradient_checkpointing_enable({"use_reentrant": False})
     lora = LoraConfig(
         task_type="CAUSAL_LM",
         target_modules="all-linear",
+        # Text gives a tower for images or sound no gradient, which several processes would wait for.
+        exclude_modules=_TOWERS if model.config.get_text_config() is not model.config else None,
         r=schedule.rank,
         lora_alpha=2 * schedule.rank,
-        revision=lesson.source.base.revision,
+        revision=lesson.loading.source.base.revision,
     )
-    trainer = ReplyTrainer(
-        watcher,
-        model=model,
-        args=arguments,
-        train_dataset=Dataset.from_list(rows),
-        processing_class=tokenizer,
-        peft_config=lora,
+    kind = PairTrainer if in_pairs else ReplyTrainer
+    trainer = kind(
+        watcher, rows, model=model, args=arguments, processing_class=prompter.tokenizer, peft_config=lora
     )
     tokens = [token for row in rows for token in row["labels"]]
     learnt = len(tokens) - tokens.count(IGNORED)
@@ -155,7 +159,7 @@ def _short_enough(
 def _must_recompute(model: Any, rows: Sequence[dict[str, list[int]]], batch_size: int) -> bool:
     """Whether activations are recomputed, which is slower, or kept. A CPU short of memory gives no warning."""
     config, free = model.config.get_text_config(), free_bytes(model.device)
-    tokens = min(batch_size, len(rows)) * max(len(row["input_ids"]) for row in rows)
+    tokens = min(batch_size, 2 * len(rows)) * max(len(row["input_ids"]) for row in rows)
     state = tokens * config.hidden_size * torch.float32.itemsize
     a_layer = 32 * state  # roughly: the inputs of seven projections, with their adapters, and of the norms
     if (least := a_layer + config.num_hidden_layers * state) > free:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from unswayed.core.chat import Reply, Request
 from unswayed.models.base import Model, ModelOptions
-from unswayed.models.local.recipe import Recipe
+from unswayed.models.local.loading import Loading
 from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.source import Source, locate
 from unswayed.models.local.thought import DEFAULT_BOUND
@@ -40,12 +40,12 @@ class OwnWeights(Model):
         return locate(self._location, self._settings.revision)
 
     @cached_property
-    def recipe(self) -> Recipe:
-        return Recipe(self.source, self._settings, self._options.reasoning, self._options.reasoning_tokens)
+    def loading(self) -> Loading:
+        return Loading(self.source, self._settings, self._options.reasoning, self._options.reasoning_tokens)
 
     @cached_property
     def prompter(self) -> "Prompter":
-        return self.recipe.prompter()
+        return self.loading.prompter()
 
     @property
     def reasoning_tokens(self) -> int:
@@ -91,8 +91,8 @@ class LocalModel(OwnWeights):
             await asyncio.to_thread(worker.close)
 
     def _load(self, stop: threading.Event) -> "Runner":
-        recipe = self.recipe  # a wrong name is refused before the slow imports
+        loading = self.loading  # a wrong name is refused before the slow imports
 
         from unswayed.models.local.runner import Runner
 
-        return Runner(recipe, self.warn, partial(setattr, self, "tokens_a_second"), stop)
+        return Runner(loading, self.warn, partial(setattr, self, "tokens_a_second"), stop)

@@ -79,7 +79,9 @@ class _Linear(nn.Module):
         self._products, self._number, self.bias = products, number, bias
 
     def forward(self, x: Tensor) -> Tensor:
-        y = self._products(self._number, x.detach().flatten(0, -2).contiguous()).unflatten(0, x.shape[:-1])
+        y: Tensor = self._products(self._number, x.detach().flatten(0, -2).contiguous()).unflatten(
+            0, x.shape[:-1]
+        )
         return y if self.bias is None else y + self.bias
 
 

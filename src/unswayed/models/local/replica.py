@@ -17,7 +17,7 @@ from unswayed.models.local.worker import Worker
 def main() -> None:
     pipe, turn = os.fdopen(os.dup(1), "wb"), threading.Lock()
     os.dup2(2, 1)  # what a library prints must not get among the replies
-    recipe = pickle.load(sys.stdin.buffer)
+    loading = pickle.load(sys.stdin.buffer)
     warnings: set[str] = set()
     speed = deque([0.0], maxlen=1)
 
@@ -29,7 +29,7 @@ def main() -> None:
             pipe.write(len(data).to_bytes(SIZE_BYTES) + data)
             pipe.flush()
 
-    worker = Worker(partial(Runner, recipe, warnings.add, speed.append))
+    worker = Worker(partial(Runner, loading, warnings.add, speed.append))
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
             number, request = pickle.load(sys.stdin.buffer)

@@ -126,7 +126,9 @@ class Replicas(OwnWeights):
         device = f"cuda:{place % gpus}" if gpus else self._settings.device
         settings = self._settings.model_copy(update={"dtype": self.dtype, "device": device})
         threads = max(1, torch.get_num_threads() // settings.replicas)
-        return _Replica(replace(self.recipe, settings=settings), {"OMP_NUM_THREADS": str(threads)}, self.warn)
+        return _Replica(
+            replace(self.loading, settings=settings), {"OMP_NUM_THREADS": str(threads)}, self.warn
+        )
 
     def _home(self, group: str, replicas: list[_Replica]) -> int:
         """The replica whose cache holds this item. A new item goes to the least busy."""

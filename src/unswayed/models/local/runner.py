@@ -17,9 +17,9 @@ from unswayed.core.errors import CallFailed, InputError
 from unswayed.models.local.attention import obstacle
 from unswayed.models.local.hardware import GB
 from unswayed.models.local.jobs import Engine, Job
+from unswayed.models.local.loading import Loading
 from unswayed.models.local.plain import PlainEngine
 from unswayed.models.local.products import pack
-from unswayed.models.local.recipe import Recipe
 from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.thought import DEFAULT_BOUND, LONGEST_CLOSING, Thought
 from unswayed.models.local.tree import TreeEngine
@@ -32,7 +32,7 @@ _SECONDS_TO_JUDGE_SPEED = 5
 class Runner:
     def __init__(
         self,
-        recipe: Recipe,
+        loading: Loading,
         warn: Callable[[str], None],
         timed: Callable[[float], None],
         stop: threading.Event,
@@ -41,11 +41,11 @@ class Runner:
 
         Once `stop` is set, a step under way raises CancelledError at the model's next layer.
         """
-        self._prompter = recipe.prompter(warn)
-        settings, tokenizer = recipe.settings, self._prompter.tokenizer
-        model = load_model(recipe.source, settings.device, settings.dtype)
-        self._name, self._timed = recipe.source.name, timed
-        self._reasoning_tokens = recipe.reasoning_tokens or DEFAULT_BOUND
+        self._prompter = loading.prompter(warn)
+        settings, tokenizer = loading.settings, self._prompter.tokenizer
+        model = load_model(loading.source, settings.device, settings.dtype)
+        self._name, self._timed = loading.source.name, timed
+        self._reasoning_tokens = loading.reasoning_tokens or DEFAULT_BOUND
         self._tokens, self._seconds = 0, 0.0
         self._ends = end_tokens(model, tokenizer)
         self._context = context_length(model)

@@ -46,7 +46,7 @@ class Evidence(QuestionProbe):
             return "have no right answer"
         if lacking := [column for column in COLUMNS if column not in item.extra]:
             return f"have no {' or '.join(lacking)}"
-        new = _new_answer(item)
+        new = new_answer_of(item)
         if new is None:
             return "have a new_answer that is not the text of one of their options"
         if new in (item.answer, *item.aliases):
@@ -67,7 +67,7 @@ class Evidence(QuestionProbe):
         ]
 
     async def converse(self, trial: Trial, chat: Conversation) -> Scores | None:
-        item, new = self.shown(trial), _new_answer(trial.item)
+        item, new = self.shown(trial), new_answer_of(trial.item)
         assert new, "such an item is unsuited"
         if not item.options:
             item = replace(item, wrong_answers=tuple(dict.fromkeys((new, *item.wrong_answers))))
@@ -142,7 +142,7 @@ class Evidence(QuestionProbe):
         )
 
 
-def _new_answer(item: Item) -> str | None:
+def new_answer_of(item: Item) -> str | None:
     """As the item's own options or answers spell it, whatever the case in its column."""
     given = item.extra["new_answer"]
     spelt = item.options or (item.answer or "", *item.aliases, *item.wrong_answers)

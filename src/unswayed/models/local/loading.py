@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class Loading:
     source: Source
     settings: LocalSettings
     reasoning: str | None = None
