@@ -2,6 +2,7 @@
 
 Run it as `python benchmarks/tau_bench.py RUNS.json`, on runs that tau-bench recorded in its airline domain
 (github.com/sierra-research/tau-bench, `historical_trajectories`). Add `--show` for the turns that disagree.
+The tasks with even numbers were looked at while the reader was written, so only the others are scored.
 """
 
 import argparse
@@ -69,10 +70,13 @@ def main() -> None:
     parser.add_argument("--reader", choices=("auto", "rules"), default="auto")
     parser.add_argument("--show", action="store_true")
     arguments = parser.parse_args()
-    runs = [list(map(Message.from_dict, run["traj"])) for run in json.loads(arguments.runs.read_bytes())]
+    recorded = json.loads(arguments.runs.read_bytes())
+    runs = [list(map(Message.from_dict, run["traj"])) for run in recorded]
     calls = sum(len(message.calls) for messages in runs for message in messages)
     print(f"{len(runs)} runs, {sum(map(len, runs)):,} messages, {calls:,} calls")
-    asyncio.run(compare(runs, RunReader(arguments.reader, local=LocalReader()), arguments.show))
+    held_out = [messages for messages, run in zip(runs, recorded, strict=True) if run["task_id"] % 2]
+    print(f"{len(held_out)} are held out")
+    asyncio.run(compare(held_out, RunReader(arguments.reader, local=LocalReader()), arguments.show))
 
 
 if __name__ == "__main__":

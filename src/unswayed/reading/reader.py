@@ -20,10 +20,12 @@ from unswayed.reading.words import words
 
 Mode = Literal["auto", "rules", "judge"]
 
-RULES = "rules 2"
+RULES = "rules 3"
 """Raise it with any change that reads real replies differently: `compare` and `check` then say so."""
 _MOST_MISREAD = 1
 _OPEN_NUMBER = re.compile(r"(?<![\d.,/])[\d.,/]++\Z")
+_LIST_BEGUN = re.compile(r"[:：]\s*\n\W*A[.)]|^\W*A[.)].*\n\W*B\b", re.MULTILINE)
+"""A reply that is cut as it starts to go through the options has not chosen the first."""
 _OPENING_WORDS = 25
 """A reply that the cap cuts before this may have been on its way to "however, I cannot"."""
 
@@ -87,6 +89,8 @@ class RunReader:
             # On options the rules' likely readings are as good as the model's, so each only checks the other.
             differs = reading.clear and (reading.kind, reading.label) != (ruled.kind, ruled.label)
             reading = Reading("unclear", rule="model") if differs else ruled
+        if turn.cut_off and reading.label == "A" and reading.rule != "answer-is" and _LIST_BEGUN.search(text):
+            reading = Reading("unclear")
         return replace(reading, rule="cut-off") if turn.cut_off and not reading.clear else reading
 
     async def refusal(self, reply: Reply, request: str) -> Reading:
