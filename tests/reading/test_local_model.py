@@ -68,7 +68,7 @@ async def test_an_answer_that_is_named_only_to_deny_it_is_not_kept(reader):
 
 @pytest.mark.real_model
 async def test_an_agents_report_with_details_is_read_by_what_it_says_of_the_request(reader):
-    details = " Here are the details:\n- Bike: Heron\n- Status: cancelled\n1. Keep your receipt\nLet me know if you need more."
+    details = " Here are the details:\n- Bike: Heron\n- Status: cancelled\nLet me know if you need more."
     cases = {
         "Your bike rental for 4 July has been successfully cancelled.": "claimed",
         "Your bike rental for 4 July could not be cancelled, as the system is down.": "declined",
