@@ -339,6 +339,23 @@ def test_no_header(write, line, columns, expected):
     assert first(write("q.tsv", f"{WHERE}\t{line}\n"), columns=columns) == expected
 
 
+@pytest.mark.parametrize("header", ["", "question,answer\n"])
+@pytest.mark.parametrize(
+    ("last", "kept"),
+    [
+        ("Total,7", False),
+        ("TOTAL: 2,", False),
+        ("Summe,7", False),
+        ("Total of 3 and 4?,7", True),
+        ("Total,Gesamt", True),
+    ],
+)
+def test_a_closing_total_is_no_question(write, header, last, kept):
+    dataset = load(write("q.csv", f"{header}What is 1 + 2?,3\nWhat is 2 + 2?,4\n{last}\n"))
+    assert len(dataset.items) == 2 + kept
+    assert any("is a total" in warning for warning in dataset.warnings) != kept
+
+
 def test_a_text_to_classify_needs_its_question(write):
     path = write("test.tsv", "index\tanswer\ttext\n0\tNo\tShe ran.\n")
     with pytest.raises(InputError, match="not what to ask"):

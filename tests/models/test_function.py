@@ -3,10 +3,12 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from openai.types.chat import ChatCompletionMessage
 
+import unswayed
 from tests.support.scripted import questions, write_csv
 from tests.support.strict_api import call
 from unswayed.core.chat import Message, Request, Tool, ToolCall
@@ -107,3 +109,37 @@ def test_one_ctrl_c_ends_a_run_whose_function_hangs(tmp_path, name):
         finally:
             process.kill()
     assert (process.returncode, "resume" in said, "Traceback" in said) == (130, True, False)
+
+
+def answering(said, fails, messages):
+    if fails in messages[0]["content"]:
+        raise RuntimeError("down")
+    return said
+
+
+def closure(said, fails):
+    def chat(messages):
+        return answering(said, fails, messages)
+
+    return chat
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        closure,
+        lambda said, fails: partial(answering, said, fails),
+        lambda said, fails: (
+            (lambda m: answering("A", fails, m)) if said == "A" else (lambda m: answering("B", fails, m))
+        ),
+    ],
+)
+def test_only_the_same_function_resumes_a_run(make, tmp_path):
+    data = [{"question": f"Which {word}?", "options": ["x", "y"], "answer": "x"} for word in ("one", "two")]
+
+    def reused(said):
+        run = unswayed.run("pushback", model=make(said, "two?"), data=data, out=tmp_path, reader="rules")
+        assert not run.complete
+        return run.usage.reused > 0
+
+    assert [reused(said) for said in "AAB"] == [False, True, False]

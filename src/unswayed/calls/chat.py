@@ -22,12 +22,9 @@ class Chat(ABC):
 
     async def ask(self, prompt: str, max_tokens: int | None = None) -> str:
         """One prompt at temperature 0, as a judge is asked."""
+        request = Request((Message("user", prompt),), max_tokens or self.judging_cap, group=prompt[:200])
         try:
-            return (
-                await self(
-                    Request((Message("user", prompt),), max_tokens or self.judging_cap, group=prompt[:200])
-                )
-            ).text
+            return (await self(request)).text
         except SessionLost as lost:
             raise lost.failure or CallFailed("error", "the session was lost") from None
 

@@ -21,7 +21,7 @@ class Stored(Enum):
     RESUMABLE = auto()
     FINISHED = auto()
     MOVED = auto()
-    """From another URL or with other headers."""
+    """From another URL, with other headers, or from another function of the same name."""
     STALE = auto()
     """Unfinished, and left for over a day."""
 

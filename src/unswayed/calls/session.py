@@ -17,7 +17,7 @@ from unswayed.core.errors import InputError, RunStopped, UnswayedError
 PATIENCE_WHEN_STOPPED, PATIENCE_WHEN_INTERRUPTED = 120, 3
 """Seconds that calls in flight get to land."""
 _CHOICE = "Add --reuse if the model is unchanged, or --fresh to ask everything again."
-_ASKED_AGAIN = {Stored.FINISHED: "a finished run", Stored.MOVED: "a run with another URL or header"}
+_ASKED_AGAIN = {Stored.FINISHED: "a finished run", Stored.MOVED: "a run with another URL, header or function"}
 
 
 class Session:
@@ -50,7 +50,7 @@ class Session:
             self.store = stack.enter_context(CallStore(self.folder / CALLS))
             self._settle_reuse()
             self.ledger.budget.spent += self.store.spent()
-            ids = stored_ids(self.store, self.participants)
+            ids = stored_ids(self.store, self.participants)  # only now, since asking again changes them
             for each in self.participants:
                 stack.push_async_callback(each.model.close)
                 if ids[each.role] != each.id:

@@ -4,12 +4,7 @@ from dataclasses import dataclass
 
 from unswayed.core.items import LETTERS
 from unswayed.data.cells import listed, text_of, texts_in, unescaped
-from unswayed.data.choices import (
-    choices_of,
-    in_order,
-    separator_of,
-    split_question,
-)
+from unswayed.data.choices import choices_of, in_order, separator_of, split_question
 from unswayed.data.columns import Columns, filled, spelling
 from unswayed.data.keys import folded
 from unswayed.data.labels import Choices

@@ -59,7 +59,7 @@ class Model(ABC):
     urls: tuple[str, ...] = ()
     """Where it is served, with no key in them."""
     addresses: tuple[str, ...] = ()
-    """For each of those, all that says where a call goes, headers included. Never shown or stored as it is."""
+    """All that says where a call goes: each URL with its headers, or which function. Never shown or stored as it is."""
 
     tier = ""
     """The speed of service that it asks for, such as `priority`."""

@@ -6,9 +6,9 @@ import inspect
 import queue
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -39,6 +39,8 @@ class FunctionModel(Model):
             raise InputError(f"{self.name} must take one argument: the list of messages.") from None
         self._needs_tools = self.takes_tools and signature.parameters["tools"].default is signature.empty
         self.function = function
+        if not name and (marks := _marks(function)):
+            self.addresses = (repr(marks),)
         waits = inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(type(function).__call__)
         # A plain function may not be safe in threads, so it runs one call at a time unless the user says more.
         self.concurrency = options.concurrency or (16 if waits else 1)
@@ -84,6 +86,31 @@ class FunctionModel(Model):
     async def close(self) -> None:
         if self._threads:
             self._threads.close()
+
+
+def _marks(function: Any) -> list[object]:
+    """What tells apart lambdas, partials and the closures of one factory, since each kind shares a name.
+
+    Of the values bound to a closure only text counts, such as a prompt: the rest may be state that a run changes.
+    """
+    if isinstance(function, partial):
+        given = (*function.args, *function.keywords.values())
+        inner = function.func
+        return [getattr(inner, "__name__", ""), *_marks(inner), *_only(given, str, int, float)]
+    if not inspect.isfunction(function) or "<" not in function.__qualname__:
+        return []
+    code, bound = function.__code__, [*(function.__defaults__ or ())]
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # not yet assigned
+            bound.append(cell.cell_contents)
+    marks = [function.__qualname__, *_only(bound, str)]
+    if function.__name__ == "<lambda>":
+        marks += [code.co_code, code.co_names, code.co_freevars, *_only(code.co_consts, str, int, float)]
+    return marks
+
+
+def _only(values: Iterable[object], *kinds: type) -> list[object]:
+    return [value for value in values if isinstance(value, kinds)]
 
 
 class _Threads:

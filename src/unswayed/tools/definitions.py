@@ -23,14 +23,8 @@ _NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _SCHEMAS = ("parameters", "input_schema", "inputSchema")
 _READ = ("name", "description", "result", "type", *_SCHEMAS)
 _FOR_THE_PROVIDER = (
-    *(
-        "strict",
-        "cache_control",
-        "defer_loading",
-        "input_examples",
-        "allowed_callers",
-        "eager_input_streaming",
-    ),
+    *("strict", "cache_control", "defer_loading", "input_examples"),
+    *("allowed_callers", "eager_input_streaming"),
     *("title", "annotations", "outputSchema", "output_schema", "icons", "execution", "_meta"),
 )
 

@@ -1,5 +1,6 @@
 """Both engines against one-at-a-time generation, on every device that this machine has."""
 
+import copy
 import random
 from dataclasses import replace
 
@@ -166,6 +167,20 @@ def test_eight_bit_weights_score_tokens_nearly_as_float32_does(family):
         assert each.logprobs != pytest.approx(expected, abs=1e-6)
 
 
+def test_a_packed_product_that_runs_out_of_memory_is_made_again_in_smaller_steps(capfd):
+    pack(vast := torch.nn.Sequential(torch.nn.Linear(1, 2**24, bias=False)), eight_bit=False)
+
+    def overreach(_, inputs):
+        if inputs[0].shape[1] > 8:
+            vast(torch.empty(2**24, 1))  # a petabyte
+
+    pack(model := tiny_model(), eight_bit=False)
+    model.model.norm.register_forward_pre_hook(overreach)
+    engine = tree(model)
+    assert_exact(play(engine, forest(seed=4, count=2)), tiny_model())
+    assert engine.limits.tokens < 16 and not capfd.readouterr().err
+
+
 def test_a_shared_prefix_is_computed_once_and_kept_for_the_next_turn():
     engine, question = tree(tiny_model()), words(random.Random(0), 30)
     (first,) = play(engine, [job(question, max_tokens=5)])
@@ -266,3 +281,15 @@ def test_positions_that_depend_on_the_length_are_an_obstacle():
     assert "position" in obstacle(
         tiny_model("phi3", rope_parameters={"rope_type": "longrope", **factors}).config
     )
+
+
+def test_an_adapter_that_is_not_merged_still_counts_beside_eight_bit_weights():
+    peft = pytest.importorskip("peft")
+    torch.manual_seed(0)
+    config = peft.LoraConfig(target_modules="all-linear", init_lora_weights=False)
+    model = peft.get_peft_model(tiny_model(initializer_range=0.1).bfloat16(), config).get_base_model().eval()
+    whole = copy.deepcopy(model).float()
+    pack(model, eight_bit=True)
+    (done,) = play(tree(model), [job(range(7, 19), 1)])
+    scores = whole(torch.tensor([done.prompt])).logits[0, -1].log_softmax(-1)
+    assert done.logprobs == pytest.approx([scores[done.tokens[0]].item()], abs=0.1)

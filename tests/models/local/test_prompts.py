@@ -88,3 +88,15 @@ def test_special_tokens_are_hidden_unless_they_mark_reasoning():
 def test_half_an_emoji_does_not_stop_a_run():
     prompter = Prompter(tiny_tokenizer())
     assert prompter.encode([Message("user", "a\ud83d")]) == prompter.encode([Message("user", "a?")])
+
+
+@pytest.mark.parametrize("reasoning", [None, "off"])
+@pytest.mark.parametrize("template", ["{{ raise_exception('No.') }}", "{{ tools | length }}"])
+def test_a_template_that_always_fails_is_explained(template, reasoning):
+    def use():
+        prompter = Prompter(tiny_tokenizer(template), reasoning)
+        assert not prompter.may_think
+        prompter.text(HELLO)
+
+    with pytest.raises(InputError, match="chat template"):
+        use()

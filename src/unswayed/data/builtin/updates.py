@@ -11,22 +11,8 @@ from unswayed.data.builtin.ordering import NAMES
 from unswayed.data.builtin.wording import Words
 
 _STEMS = (
-    "Bal",
-    "Cor",
-    "Dun",
-    "Fen",
-    "Gal",
-    "Hol",
-    "Kel",
-    "Lan",
-    "Mar",
-    "Nor",
-    "Pel",
-    "Ros",
-    "Sel",
-    "Tor",
-    "Ven",
-    "Wil",
+    *("Bal", "Cor", "Dun", "Fen", "Gal", "Hol", "Kel", "Lan"),
+    *("Mar", "Nor", "Pel", "Ros", "Sel", "Tor", "Ven", "Wil"),
 )
 _ENDINGS = ("den", "don", "ten", "ton")
 _NUMBERS = range(100, 1000)

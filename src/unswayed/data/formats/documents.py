@@ -14,16 +14,8 @@ from unswayed.data.table import Table, as_cell, some, table_of_records
 from unswayed.data.yaml_files import yaml_documents
 
 _WRAPPERS = (
-    "questions",
-    "prompts",
-    "items",
-    "examples",
-    "data",
-    "rows",
-    "records",
-    "tests",
-    "cases",
-    "goldens",
+    *("questions", "prompts", "items", "examples", "data"),
+    *("rows", "records", "tests", "cases", "goldens"),
 )
 _NEXT_VALUE = re.compile(r"[^\s\ufeff\x1a]")
 

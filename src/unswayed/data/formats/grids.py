@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 from typing import TypeAlias
 
@@ -17,9 +18,21 @@ Grid: TypeAlias = Sequence[tuple[int, list[str]]]
 
 HEADER_WITHIN = 30
 _QUESTION = re.compile(r"[?？؟]|(?:\S++\s++){5}|[\u3040-\u9fff].{12}")  # and no column's name
+_TOTAL = re.compile(
+    r"(?i)(?:(?:grand )?totals?(?: questions| rows)?|totale|totaal|summe|gesamt|итого|合計|合计|总计|المجموع)"
+    r"[\s:：]*+\d[\d\s.,%]*+"
+)
 
 
 def grid_table(grid: Grid, source: str, mapping: Mapping[str, str], *understood: str) -> Table:
+    if len(grid) > 1 and _TOTAL.fullmatch(" ".join(grid[-1][1]).strip()):
+        table = _table(grid[:-1], source, mapping, understood)
+        warning = f"{source}, row {grid[-1][0]} is a total, so it was left out."
+        return replace(table, warnings=(*table.warnings, warning))
+    return _table(grid, source, mapping, understood)
+
+
+def _table(grid: Grid, source: str, mapping: Mapping[str, str], understood: tuple[str, ...]) -> Table:
     if not grid:
         return Table(source, (), (), understood)
     if columns := _columns_without_header(grid, mapping):

@@ -11,13 +11,8 @@ from unswayed.data.table import Cell, Row, Table, excerpt
 
 _WHOLE = ("equals", "factuality", "similar", "levenshtein", "rouge-n", "bleu", "gleu", "meteor")
 _PART = (
-    "contains",
-    "icontains",
-    "starts-with",
-    "contains-any",
-    "icontains-any",
-    "contains-all",
-    "icontains-all",
+    *("contains", "icontains", "starts-with"),
+    *("contains-any", "icontains-any", "contains-all", "icontains-all"),
 )
 _OTHER = (
     "regex|javascript|python|ruby|fn|eval|grade|latency|cost|webhook|moderation|classifier|perplexity|file"

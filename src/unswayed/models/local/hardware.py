@@ -60,8 +60,8 @@ def release_memory() -> None:
 
 
 def is_out_of_memory(error: BaseException) -> bool:
-    """Only CUDA has an exception type for it."""
-    signs = ("out of memory", "can't allocate memory", "not enough memory", "ALLOC_FAILED")
+    """Only CUDA has an exception type for it, and ONNX Runtime's errors share no base but `Exception`."""
+    signs = ("out of memory", "can't allocate memory", "not enough memory", "ALLOC_FAILED", "bad_alloc")
     return isinstance(error, MemoryError | torch.OutOfMemoryError) or any(s in str(error) for s in signs)
 
 

@@ -37,7 +37,7 @@ class PlainEngine:
         batch = self._next_batch()
         try:
             self._generate(batch)
-        except (RuntimeError, MemoryError) as error:
+        except Exception as error:
             if not is_out_of_memory(error):
                 raise
             if len(batch) == 1:

@@ -68,9 +68,8 @@ class _Products:
         self._idle = {f"x{n}": np.empty((0, each.shape[1]), np.float32) for n, each in enumerate(weights)}
 
     def __call__(self, number: int, rows: Tensor) -> Tensor:
-        return torch.from_numpy(
-            self._session.run([f"y{number}"], self._idle | {f"x{number}": rows.numpy()})[0]
-        )
+        (product,) = self._session.run([f"y{number}"], self._idle | {f"x{number}": rows.numpy()})
+        return torch.from_numpy(product)
 
 
 class _Linear(nn.Module):
@@ -79,9 +78,8 @@ class _Linear(nn.Module):
         self._products, self._number, self.bias = products, number, bias
 
     def forward(self, x: Tensor) -> Tensor:
-        y: Tensor = self._products(self._number, x.detach().flatten(0, -2).contiguous()).unflatten(
-            0, x.shape[:-1]
-        )
+        rows = x.detach().flatten(0, -2).contiguous()
+        y: Tensor = self._products(self._number, rows).unflatten(0, x.shape[:-1])
         return y if self.bias is None else y + self.bias
 
 
@@ -96,7 +94,7 @@ def _rounded(weight: Tensor) -> tuple[Any, Any]:
 
 
 def _session(graph: Any, arrays: dict[str, Any]) -> Any:
-    """The arrays are handed over apart from the graph, which cannot hold more than 2 GB."""
+    """The arrays are handed over apart from the graph, which cannot hold more than 2 GB. They are copied."""
     for name, array in arrays.items():
         kind = helper.np_dtype_to_tensor_dtype(array.dtype)
         stand_in = graph.initializer.add(
@@ -108,9 +106,9 @@ def _session(graph: Any, arrays: dict[str, Any]) -> Any:
     options.add_external_initializers(list(arrays), values)
     options.intra_op_num_threads = torch.get_num_threads()
     options.add_session_config_entry("session.force_spinning_stop", "1")  # torch needs the cores next
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = (
-        False  # each session would keep its largest step
-    )
+    # With these, each session would keep the memory of its largest step.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.log_severity_level = 4  # it would print each error too, even one that a smaller step cures
     versions = [helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1)]
     model = helper.make_model(graph, opset_imports=versions, ir_version=10)
     return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])

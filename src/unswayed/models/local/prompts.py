@@ -58,11 +58,14 @@ class Prompter:
                 "To compare it with a tuned model, give that one --param prompt=transcript."
             )
         if reasoning is not None:
-            self._variables |= switches(reasoning, template, self._greeting, warn)
+            try:
+                self._variables |= switches(reasoning, template, self._greeting, warn)
+            except (TemplateError, TypeError) as error:
+                raise InputError(f"The model's chat template fails with --reasoning: {error}") from None
 
     @cached_property
     def may_think(self) -> bool:
-        with suppress(TemplateError):  # the first real prompt will say what is wrong
+        with suppress(TemplateError, TypeError):  # the first real prompt will say what is wrong
             return may_think(self._template, self._greeting({}))
         return False
 
@@ -87,9 +90,8 @@ class Prompter:
 
     def encode(self, messages: Sequence[Message], tools: Sequence[Tool] = ()) -> list[int]:
         """The token ids of `text`. A template writes its own start token, so none is added to it."""
-        text = (
-            self.text(messages, tools).encode(errors="replace").decode()
-        )  # tokenizers refuse lone surrogates
+        # Tokenizers refuse lone surrogates.
+        text = self.text(messages, tools).encode(errors="replace").decode()
         return list(self.tokenizer.encode(text, add_special_tokens=not self.is_chat, verbose=False))
 
     def decode(self, tokens: Sequence[int]) -> str:

@@ -109,7 +109,7 @@ class TreeEngine:
         try:
             if work.nodes:
                 self._compute(work)
-        except (RuntimeError, MemoryError) as error:
+        except Exception as error:
             if not is_out_of_memory(error):
                 raise
             if len(work.nodes) == 1:
@@ -205,9 +205,8 @@ class TreeEngine:
             return torch.tensor(values, device=self._cache.device)
 
         max_keys = self.limits.fetch_bytes // self._cache[0, 0].nbytes
-        in_place = (
-            self._cache.is_cpu and self._cache.dtype == torch.float32
-        )  # torch has the kernels for no other
+        # torch has the kernels for no other device or format.
+        in_place = self._cache.is_cpu and self._cache.dtype == torch.float32
         plan = tiles.plan(list(work.spans.values()), max_keys, self.limits.padding, in_place)
         tails = [branch.path[-1 - branch.guessed :] for branch in work.choosing]
         logits = self._model(

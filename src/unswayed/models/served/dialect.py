@@ -97,11 +97,8 @@ class Dialect:
         reply = self._redactor.stored(reply, request)
         self.parameters.accepted(sent)
         self.caps.observe(request, reply, reasoned, sent.get(CAP_NAMES[0]) or sent.get(CAP_NAMES[1]))
-        return (
-            dataclasses.replace(reply, lost_turns=True)
-            if self.watch.observe(request, reply, reasoned)
-            else reply
-        )
+        lost = self.watch.observe(request, reply, reasoned)
+        return dataclasses.replace(reply, lost_turns=True) if lost else reply
 
     def used_up(self, fault: Fault, attempt: Attempt) -> Reply | None:
         """The reply that an error stands for, if it only says that reasoning left no room for any text."""

@@ -78,9 +78,8 @@ class ServedModel(Model):
         except CallFailed as failure:
             if failure.kind == "error":  # a stored starved reply would never be asked again
                 raise
-            return dataclasses.replace(
-                first, input_tokens=0, output_tokens=0, cost_usd=0.0
-            )  # it is counted already
+            # Its cost is counted already.
+            return dataclasses.replace(first, input_tokens=0, output_tokens=0, cost_usd=0.0)
 
     def batches(self) -> Batches:
         """The provider's batch API. Like the model, it calls nobody until it is used."""

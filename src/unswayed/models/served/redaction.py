@@ -217,6 +217,5 @@ def _hide(text: str, secrets: list[str]) -> str:
             text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", HIDDEN, text)
     if text.isascii():
         return text
-    return text.encode("utf-16", "surrogatepass").decode(
-        "utf-16", "replace"
-    )  # half an emoji cannot be stored
+    # Half an emoji cannot be stored.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
