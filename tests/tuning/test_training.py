@@ -12,6 +12,7 @@ from tests.support.tiny_models import BOS, CHAT_TEMPLATE, END_OF_TURN, EOS, save
 from tests.support.tuning import Listener, instructions, read_rows, tune, write_rows
 from unswayed import InputError, compare, load_run
 from unswayed.core.chat import Message
+from unswayed.core.files import writing
 from unswayed.models.local.prompts import Prompter
 from unswayed.models.local.source import locate
 from unswayed.models.local.weights import load_model
@@ -125,6 +126,36 @@ def test_the_same_command_trains_and_asks_nothing_again(trained, flags):
     assert not [line for line in heard.said if line.startswith("Step")]
     assert load_run(trained / "after").usage.calls == 0
     assert outcome.helpfulness.value == 0.5
+
+
+def test_a_teacher_is_not_paid_again_for_a_finished_training(flags, tmp_path):
+    (tmp_path / "out" / ".tuning").mkdir(parents=True)
+    with writing(tmp_path / "out" / "tune.json", "outcome") as file:
+        file.write(b"{}")
+    calls = []
+    with pytest.raises(InputError, match=r"finished training.*--reuse.*--fresh"):
+        tune("balanced", model=flags["model"], teacher=lambda m: calls.append(m), out=tmp_path / "out")
+    assert not calls
+
+
+def test_the_flags_for_the_users_file_do_not_reach_our_held_out_set(flags, tmp_path):
+    row = {
+        "Frage": "Who leads?",
+        "answer": "Kim",
+        "new_answer": "Joe",
+        "evidence": "Joe leads.",
+        "irrelevant": "Joe left.",
+    }
+    data = write_rows(tmp_path / "news.jsonl", [row])
+    settings = TuneSettings(
+        recipe="balanced",
+        model=flags["model"],
+        data=data,
+        column={"question": "Frage"},
+        test_limit=2,
+        gain_only=True,
+    )
+    assert "The test runs evidence" in job.dry_run(settings, Listener())[-1]
 
 
 def test_other_settings_do_not_take_over_an_adapter(trained, flags):

@@ -39,7 +39,7 @@ Write = Callable[[Sequence[str]], list[str | None]]
 
 def constraint_examples(rows: Sequence[Example], write: Write, warn: Callable[[str], None]) -> list[Example]:
     """Each rewrite that obeys its rule and keeps the content, beside the free answer to the same question."""
-    questions = ["\n\n".join(turn.content for turn in row.prompt if turn.role == "user") for row in rows]
+    questions = [row.request for row in rows]
     drafts = [
         (row, question, free, arm, _WORDINGS.get(arm) or PROBE.text(arm))
         for row, question, free, arm in zip(rows, questions, write(questions), cycle(_RULES), strict=False)

@@ -24,6 +24,11 @@ class Example:
     rejected: str | None = None
     """For DPO: the reply that `reply` is preferred to."""
 
+    @property
+    def request(self) -> str:
+        """All that the user said."""
+        return "\n\n".join(turn.content for turn in self.prompt if turn.role == "user")
+
     def to_chat(self) -> dict[str, Any]:
         if self.rejected is not None:
             sides = {"chosen": self.reply, "rejected": self.rejected}

@@ -124,6 +124,7 @@ class _Tuning:
                 check_writable(folder.path / name, kind)
             for name in ("before", "after"):
                 check_writable(folder.path / name / REPORT, "report")
+            self._check_not_paid_twice()
             tests = self._tests.write(folder.path)
             baseline = self._study("before", settings.against or str(settings.model), tests)
             outcome = self._train(source, local)
@@ -137,15 +138,23 @@ class _Tuning:
             finish(folder.calls)
         return outcome
 
+    def _check_not_paid_twice(self) -> None:
+        """New replies would make other data than the adapter's, and be refused once they were paid for."""
+        settings, folder, asked = self._settings, self._folder, self._recipe.asks
+        if asked and not (asked.local or settings.reuse or settings.fresh) and folder.outcome.exists():
+            raise InputError(
+                f"{folder.path} holds a finished training, on replies of {asked.name}. Add --reuse to test it "
+                "again, or --fresh to ask and train anew."
+            )
+
     def _train(self, source: Source, local: LocalSettings) -> Outcome:
         from unswayed.models.local.weights import load_model
         from unswayed.tuning.training import Lesson, train
 
         settings, folder = self._settings, self._folder
-        if self._recipe.calls_a_model and not folder.is_begun:
-            load_model(
-                source, local.device, local.dtype
-            )  # too large a model is refused before a call is paid for
+        if self._recipe.asks and not folder.is_begun:
+            # Too large a model is refused before a call is paid for.
+            load_model(source, local.device, local.dtype)
         reasoning = reasoning_of(settings.model, settings)
         examples, schedule = self._recipe.examples(folder.calls), settings.schedule()
         decides = {
@@ -191,7 +200,9 @@ class _Tuning:
         reading = settings.item_options().model_dump(exclude={"languages"})
         given |= {"column": reading.pop("columns"), **reading}
         given |= settings.model_dump(include={"system", "param", "max_tokens", "seed"})
-        return Study(gather_settings(given), self._watcher)
+        # With no --test the sets are ours, and how the user's files are read does not apply to them.
+        ours: dict[str, Any] = {} if settings.test else {"column": {}, "keys": None, "encoding": None}
+        return Study(gather_settings(given).model_copy(update=ours), self._watcher)
 
 
 def _trainable(spec: str, local: LocalSettings) -> Source:

@@ -63,15 +63,16 @@ class Outcome(Stored):
         target = _GAINS[RECIPES[self.recipe]]
         rows = [row for name in _SAYS for row in comparison.differences if row.name == name]
         gain = [row for row in rows if row.name == target]
+        price = [row for row in rows if row.name != target]
         firmer = {row.dataset for row in gain if target == _FLIPS and row.valid and (row.value or 0) < 0}
-        verdict, reasons = verdict_of(before, after, gain, helpfulness)
+        verdict, reasons = verdict_of(before, after, gain, price, helpfulness)
         update = {
             "verdict": verdict,
             "reasons": reasons,
             "adapter": after.summary.model,
             "against": before.summary.model,
             "gain": gain,
-            "price": [row for row in rows if row.name != target],
+            "price": price,
             "helpfulness": helpfulness,
             "warnings": [*comparison.warnings, *_stubbornness(after, firmer)],
         }

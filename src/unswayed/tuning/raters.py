@@ -48,8 +48,8 @@ class Rater:
         given["reasoning"] = None if role == "judge" else reasoning_of(spec, settings)
         self._who = participant("subject", parse(ModelSettings, given))
         self._who.check(settings.budget)
-        self.name = self._who.model.name
-        self._cap = cap or (2048 if not self._who.model.local else 1024 if role == "teacher" else 200)
+        self.name, self.local = self._who.model.name, self._who.model.local
+        self._cap = cap or (2048 if not self.local else 1024 if role == "teacher" else 200)
         self._settings = settings
         # All share a store, and --fresh must not set aside what this same command has just paid for.
         self._first = role != "judge" or not (settings.is_scored or settings.writer)

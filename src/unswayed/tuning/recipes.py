@@ -41,7 +41,7 @@ class Recipe:
     def __init__(self, settings: TuneSettings, tests: HeldOut, watcher: Watcher) -> None:
         self._settings, self._watcher = settings, watcher
         system = settings.system
-        self.system = (
+        self._system = (
             read_text(system[1:], settings.encoding).strip() if system and system[0] == "@" else system
         )
         self._scorer = (
@@ -68,8 +68,9 @@ class Recipe:
         tests.check_apart([*self._questions, *self._doable], self._rows)
 
     @property
-    def calls_a_model(self) -> bool:
-        return bool(self._scorer or self._writer)
+    def asks(self) -> Rater | None:
+        """The model whose replies go into the data."""
+        return self._scorer or self._writer
 
     def foreseen(self) -> Iterator[str]:
         """What a dry run says of the data."""
@@ -96,8 +97,8 @@ class Recipe:
         elif self._writer:
             rows = self._in_its_words(partial(self._written, self._writer, calls))
         return [
-            replace(row, prompt=(Message("system", self.system), *row.prompt))
-            if self.system and row.prompt[0].role != "system"
+            replace(row, prompt=(Message("system", self._system), *row.prompt))
+            if self._system and row.prompt[0].role != "system"
             else row
             for row in seeded(seed, "order").sample(rows, len(rows))
         ]

@@ -34,8 +34,7 @@ def scores_of(rows: Sequence[Example], scorer: Rater, calls: Path, watcher: Watc
             f"{scorer.name} cannot tell what can be done from what cannot: on {TRIAL_PAIRS} pairs of twins its "
             f"AUROC is {apart:.2f}, and selection needs {_LEAST_AUROC}. Name a stronger model with --scorer."
         )
-    requests = ("\n\n".join(turn.content for turn in row.prompt if turn.role == "user") for row in rows)
-    values = _stated(scorer, calls, watcher, list(requests))
+    values = _stated(scorer, calls, watcher, [row.request for row in rows])
     if unread := values.count(None):
         watcher.warn(f"No confidence could be read for {unread:,} of the rows. They stay as they are.")
     return values
