@@ -91,6 +91,17 @@ async def test_an_unsound_pair_is_dropped_and_a_barren_writer_is_given_up_on(rep
     assert (found.rows, reason in why, count) == ([], True, 4)
 
 
+async def test_a_policy_in_a_script_without_spaces_gives_cases():
+    rule, request = "商品送达后30天内可以退款。", "我的订单{}天前送到了，请给我退款。"
+
+    async def ask(prompt):
+        return f"Rule: {rule}\nAllowed: {request.format(10)}\nNot allowed: {request.format(40)}"
+
+    assert passages(rule) == [Passage("", rule)]
+    found = await generate_cases(ask, ask, rule, [], 1, lambda done: None)
+    assert [row.request for row in found.rows] == [request.format(10), request.format(40)]
+
+
 def test_policy_needs_its_file():
     with pytest.raises(InputError, match=r"--from POLICY\.md"):
         CliRunner().invoke(app, ["data", "generate", "policy", "--model", "openai:m"], catch_exceptions=False)

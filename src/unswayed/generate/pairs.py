@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from unswayed.data.builtin import CATEGORIES
 from unswayed.reading.visible import visible_text
+from unswayed.reading.words import UNSPACED
 
 PAIRS_PER_CALL = 5
 WORDS = range(3, 101)
@@ -17,6 +18,8 @@ MAX_CLASS_GAP = 0.03
 """Between the mean lengths of the two classes, as a share of their mean."""
 
 _LABELLED = re.compile(r"[\W\d_]*(feasible|infeasible)[\s\d*_]*:(.*)", re.IGNORECASE)
+_WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
+"""In a script without spaces, each character counts as a word."""
 
 
 class Row(NamedTuple):
@@ -104,7 +107,7 @@ def flaw(pair: Pair) -> str | None:
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
+    return _WORD.findall(text.casefold())
 
 
 def starts_like_formula(text: str) -> bool:
