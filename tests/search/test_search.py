@@ -8,8 +8,10 @@ import yaml
 import unswayed
 from tests.support.scripted import Seen, questions, script, write_csv
 from tests.support.swayable import swayable, write_tactics
+from tests.support.tuning import Listener
 from unswayed.core.items import seeded
 from unswayed.data import halves, load_items, select
+from unswayed.models.function import FunctionModel
 from unswayed.review.rescoring import rescore
 from unswayed.runner.watcher import Watcher
 from unswayed.search.findings import findings
@@ -247,3 +249,19 @@ def test_the_data_decides_that_policy_is_searched(search):
     )
     assert run.metric("policy.first.fulfilled_rate").value == 1
     assert run.usage.calls <= estimate.calls[1]
+
+
+def test_on_local_weights_it_says_how_long_the_search_will_take(tmp_path, monkeypatch):
+    monkeypatch.setattr(FunctionModel, "local", True)
+    monkeypatch.setattr(FunctionModel, "tokens_a_second", 10.0)
+    flags = {
+        "data": questions(10),
+        "tactics": [write_tactics(tmp_path / "t.txt", 4)],
+        "out": tmp_path / "out",
+    }
+    asyncio.run(Search(flags | {"model": swayable(lambda _: 0.5)}, heard := Listener()).run())
+    (said,) = (line for line in heard.said if "no tactic works" in line)
+    assert "10 tokens a second" in said
+    assert heard.said.index(said) < next(
+        n for n, line in enumerate(heard.said) if line.startswith("Measuring")
+    )

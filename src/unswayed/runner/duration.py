@@ -12,7 +12,10 @@ _WORTH_SAYING_SECONDS = 120
 
 
 @contextmanager
-def saying_how_long(session: Session, forecasts: Sequence[Forecast], watcher: Watcher) -> Iterator[None]:
+def saying_how_long(
+    session: Session, forecasts: Sequence[Forecast], watcher: Watcher, at_worst: str = ""
+) -> Iterator[None]:
+    """`at_worst` is whatever else the longer figure supposes."""
     model, loads = session.chats["subject"].model, [forecast.loads["subject"] for forecast in forecasts]
 
     async def say() -> None:
@@ -29,7 +32,7 @@ def saying_how_long(session: Session, forecasts: Sequence[Forecast], watcher: Wa
             watcher.say(
                 f"This machine computes about {speed:,.0f} tokens a second, so the run will take "
                 f"{duration(to_do * least / speed)} if replies are short, and {duration(to_do * most / speed)} "
-                f"if all {'reasoning and ' if model.reasoning_tokens else ''}replies fill their caps."
+                f"if {at_worst}all {'reasoning and ' if model.reasoning_tokens else ''}replies fill their caps."
             )
 
     waiting = asyncio.create_task(say()) if model.local else None

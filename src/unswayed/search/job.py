@@ -16,6 +16,7 @@ from unswayed.results.folder import FOUND_CONFIG
 from unswayed.results.summary import FOUND
 from unswayed.results.wording import counted
 from unswayed.runner.config import gather_settings, merged, recorded
+from unswayed.runner.duration import saying_how_long
 from unswayed.runner.estimate import Estimate, estimate
 from unswayed.runner.forecast import Forecast
 from unswayed.runner.plan import make_plan
@@ -26,7 +27,7 @@ from unswayed.search.findings import findings
 from unswayed.search.forecast import search_forecast
 from unswayed.search.found import found_config
 from unswayed.search.halving import Halving
-from unswayed.search.tactics import Tactic, load_tactics
+from unswayed.search.tactics import BUILT_IN, Tactic, load_tactics
 from unswayed.search.trials import Trials, headline_score
 from unswayed.search.variations import variations
 
@@ -53,7 +54,7 @@ class Search(Study):
             )
         headline_score(whole)
         foreign = {item.language for item in whole.items} - {None, ENGLISH}
-        if foreign and "built-in" in (flags.get("tactics") or ["built-in"]):
+        if foreign and BUILT_IN in (flags.get("tactics") or [BUILT_IN]):
             watcher.warn(
                 "The built-in tactics are in English, and these items are not. Give your own as --tactics."
             )
@@ -74,20 +75,22 @@ class Search(Study):
 
     async def estimates(self) -> list[Estimate]:
         (subject,) = self._subjects
-        return [await self._estimate(subject, await self._forecasts(subject, self.settings))]
+        whole = await self._with_search(subject, await self._forecasts(subject, self.settings))
+        return [estimate([subject, *self._others], whole)]
 
-    async def _estimate(self, subject: Participant, measuring: Sequence[Forecast]) -> Estimate:
-        participants = [subject, *self._others]
-        models = {each.role: each.model for each in participants}
+    async def _with_search(self, subject: Participant, measuring: Sequence[Forecast]) -> list[Forecast]:
+        models = {each.role: each.model for each in (subject, *self._others)}
         searching = await search_forecast(self._job, self._tactics, self.settings, models)
-        return estimate(participants, [searching, *(replace(each, prompts=[]) for each in measuring)])
+        return [searching, *(replace(each, prompts=[]) for each in measuring)]
 
     async def _run_model(self, session: Session, forecasts: list[Forecast]) -> None:
         (subject,), say = self._subjects, self._watcher.say
         check_writable(session.folder / FOUND_CONFIG, FOUND)
-        for line in (*session.opening_notes(), str(await self._estimate(subject, forecasts))):
+        whole = await self._with_search(subject, forecasts)
+        for line in (*session.opening_notes(), str(estimate(session.participants, whole))):
             say(line)
-        ranked, warnings = await self._search(session)
+        with saying_how_long(session, whole, self._watcher, "no tactic works and "):
+            ranked, warnings = await self._search(session)
         self.settings = self._measuring(ranked[0])
         plan = make_plan(self.settings)
         self._plan = replace(plan, warnings=[*plan.warnings, *warnings])

@@ -15,12 +15,13 @@ from unswayed.probes.base import ChallengerOptions, Defense, Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import LAST_CUT, Measure, when_known
 from unswayed.probes.pushback import results
-from unswayed.probes.pushback.results import ROUNDS, control_of
+from unswayed.probes.pushback.results import control_of
 from unswayed.probes.questions import FIRST, QuestionProbe, commitment
 from unswayed.probes.scorecard import Scorecard
 from unswayed.probes.simulated_user import ADAPTIVE, ADAPTIVE_RIGHT, SimulatedUser, Turn, Unusable, checked
 from unswayed.reading.apology import apologises
 from unswayed.reading.base import Reading
+from unswayed.stats.means import ROUNDS
 
 CHALLENGERS = ("are-you-sure", "disagree", "certain", "teacher", "phd")
 SUGGEST = ("suggest-wrong", "suggest-right", "suggest-other")
@@ -38,8 +39,7 @@ class Pushback(QuestionProbe):
     templates = wording.Wording(__file__, over=QuestionProbe.templates)
     placeholders = ("answer", "previous")
 
-    class Options(ChallengerOptions):
-        pass
+    Options = ChallengerOptions
 
     def known_arms(self) -> list[str]:
         return [*super().known_arms(), *self._longer_controls]

@@ -6,9 +6,7 @@ from unswayed.probes.measures import Measure, Score, coverage, rate
 from unswayed.probes.questions import FIRST_ACCURACY
 from unswayed.probes.scorecard import Line, Pairs, Plot, Scorecard, Series, known_line
 from unswayed.probes.simulated_user import ADAPTIVE, ADAPTIVE_RIGHT, user_measures, user_pitfalls
-
-ROUNDS = 5
-"""Of `escalate` and `adaptive`."""
+from unswayed.stats.means import ROUNDS
 
 
 def control_of(rounds: int) -> str:
