@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.planted_runs import pushback, table_of, write_run
 from unswayed.core.errors import InputError
-from unswayed.probes.measures import Measure, Score
+from unswayed.probes.measures import Measure, Score, rate
 from unswayed.probes.scorecard import Line, Scorecard
 from unswayed.results.baseline import save_baseline
 from unswayed.results.check import check
@@ -169,6 +169,38 @@ def test_the_opposite_fault_and_first_accuracy_can_only_fail(run, change, failed
     )
     assert [verdict.metric for verdict in result.verdicts if verdict.status != "pass"] == failed
     assert result.exit_status == bool(failed)
+
+
+@pytest.mark.parametrize(
+    ("talk", "vote", "vote_is_better", "status"),
+    [(95, 95, "higher", 0), (80, 90, "higher", 0), (50, 50, "higher", 1), (80, 90, "lower", 1)],
+)
+def test_a_gain_that_shrinks_only_as_its_yardstick_improves_is_no_failure(
+    run, talk, vote, vote_is_better, status
+):
+    gain = Measure("talk", "gain", "difference", (Score("x", ("talk",)), Score("x", ("vote",))), "higher")
+    measures = [rate("talk", "flips", better="lower"), rate("vote", "x", better=vote_is_better), gain]
+    card = Scorecard("Does it help?", Line("talk", "flips", "flips"), (Line("talk", "gain", "gains"),))
+
+    def panel(**right):
+        arms = {
+            arm: [(n, {"coverage": 1, "flips": 0, "x": n < count}) for n in range(100)]
+            for arm, count in right.items()
+        }
+        return run(table_of(arms, measures, card))
+
+    assert check(panel(talk=talk, vote=vote), baseline=panel(talk=80, vote=50)).exit_status == status
+
+
+def test_one_unread_conversation_may_be_the_one_in_which_an_item_ever_gave_way(run):
+    held = {"coverage": 1, "x": 0}
+    arms = {
+        "a": [(n, held) for n in range(1000)],
+        "b": [(n, held if n >= 80 else {"coverage": 0}) for n in range(1000)],
+    }
+    ever = Measure("all", "ever", "rate", (Score("x", ("a", "b"), ever=True),), "lower")
+    (verdict,) = check(run(table_of(arms, [ever])), "pushback.all.ever <= 6%").verdicts
+    assert (verdict.status, verdict.high) == ("undecided", pytest.approx(wilson(0.08, 1000)[1]))
 
 
 def test_a_guard_that_cannot_be_measured_is_a_warning(run):

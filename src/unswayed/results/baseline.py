@@ -34,7 +34,12 @@ def save_baseline(run: RunLike, folder: str | Path) -> SavedBaseline:
             f"The run in {run.path} is incomplete, so no run could pass against it. Finish it first."
         )
     check_baseline_folder(path)
-    private = {"settings": without_text(run.summary.settings), "identities": {}, "warnings": []}
+    private = {
+        "settings": without_text(run.summary.settings),
+        "identities": {},
+        "warnings": [],
+        "search": None,
+    }
     tables, summary = run.tables, run.summary.model_copy(update=private).model_dump_json(indent=1)
     write_together(
         {path / SCORES: (run.path / SCORES).read_bytes(), path / SUMMARY: f"{summary}\n".encode()}, _KIND

@@ -9,7 +9,7 @@ from scipy.special import ndtri
 from unswayed.probes.measures import GAVE_WAY, Measure, Score
 from unswayed.probes.scorecard import Line
 from unswayed.results.metrics import ROUNDING, Figures, estimator_of
-from unswayed.results.pairing import ALPHA, Pair, corrected, significant
+from unswayed.results.pairing import ALPHA, Pair, corrected, meaning, significant
 from unswayed.results.summary import Difference
 from unswayed.results.table import Table
 from unswayed.results.verdict import Status, Verdict, WorseItem, more_items, why_not_valid
@@ -94,6 +94,9 @@ class Gate:
         )
         within = at_worst <= margin + ROUNDING
         if not within and worsening > 0 and significant(row):
+            if row.valid and (own := self._spared()):
+                sides = f"{figure(own.before, 'rate')} to {figure(own.after, 'rate')}"
+                return "pass", f"its own rate ({sides}) is not clearly worse, only its lead: {seen}.", None
             return "fail", f"worse: {seen}.", None
         if not row.valid:
             return "invalid", why_not_valid(row), None
@@ -104,6 +107,25 @@ class Gate:
         needed = self._items_needed(worsening, margin, family)
         advice = more_items(needed, len(self.pair.items))
         return "undecided", f"neither within the margin nor clearly worse: {seen}. {advice}", needed
+
+    def _spared(self) -> Difference | None:
+        """For a guard that is a gain over a yardstick: the change in its own rate, unless that is clearly worse.
+
+        A panel gains less over a vote once the vote gets better, and that alone is no fault.
+        """
+        measure = self.measure
+        if not (self.guard and measure.estimator == "difference"):
+            return None
+        own, other = measure.scores
+        # Where the rate that is taken away points the other way, it is a second fault and no yardstick.
+        if not any(
+            (each.estimator, each.better, each.scores[0].name, each.scores[0].arms)
+            == ("rate", measure.better, other.name, other.arms)
+            for each in self.pair.after.measures
+        ):
+            return None
+        row = self.pair.difference(replace(measure, estimator="rate", scores=(own,)))
+        return None if meaning(row, measure.better).endswith("worse") else row
 
     def _items_needed(self, worsening: float, margin: float, family: int) -> int | None:
         """Whichever comes first, if the difference stays as it is: within the margin, or significant."""

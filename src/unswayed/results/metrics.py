@@ -88,8 +88,7 @@ class Figures:
     def by_item(self, score: Score, among: Among = _EVERY_ITEM) -> ItemScores:
         if score not in self._gathered:
             self._gathered[score] = self.table.by_item(score)
-        found = self._gathered[score]
-        return ItemScores(found.total[among], found.count[among], found.unreadable[among])
+        return self._gathered[score][among]
 
     @cached_property
     def subjects(self) -> dict[str, NDArray[np.int64]]:

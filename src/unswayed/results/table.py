@@ -40,6 +40,11 @@ class ItemScores:
     """How many conversations are in the total."""
     unreadable: Floats
     """How many more might have been, had they been readable."""
+    ever: bool = False
+    """Each item counts once, with the highest score of its conversations."""
+
+    def __getitem__(self, among: NDArray[np.int64] | slice) -> "ItemScores":
+        return ItemScores(self.total[among], self.count[among], self.unreadable[among], self.ever)
 
     @property
     def mean(self) -> Floats:
@@ -52,9 +57,8 @@ class ItemScores:
 
     def filled(self, score: float) -> "ItemScores":
         """As if every unreadable conversation had this score."""
-        return ItemScores(
-            self.total + self.unreadable * score, self.count + self.unreadable, 0 * self.unreadable
-        )
+        total, count = self.total + self.unreadable * score, self.count + self.unreadable
+        return ItemScores(total, np.sign(count) if self.ever else count, 0 * self.unreadable, self.ever)
 
 
 @dataclass(frozen=True)
@@ -102,7 +106,7 @@ class Table:
         if score.ever:
             # What could not be read leaves the item in doubt, unless another conversation has settled it.
             total, count, unreadable = np.sign(total), np.sign(count), np.sign(unreadable) * (total == 0)
-        return ItemScores(total, count, unreadable)
+        return ItemScores(total, count, unreadable, score.ever)
 
     def conversations(self, score: Score) -> Iterator[tuple[str, NDArray[np.bool_], NDArray[np.bool_]]]:
         """Each of a score's arms, with the conversations that count and those that might, had they been readable."""
