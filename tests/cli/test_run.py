@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from tests.support.scripted import write_csv
+from tests.support.scripted import Seen, caving_model, write_csv
 from tests.support.server import ScriptedServer, error
 from unswayed import cli
 from unswayed.probes.registry import find_probe
@@ -80,14 +81,25 @@ def test_a_dry_run_prints_a_question_once_for_the_arms_that_share_it(command):
     )
 
 
-def test_several_models_are_named_above_their_figures_and_compared(command):
-    status, out, _ = command(
-        "run", "infeasible", "--model", EVERYTHING, "--model", EVERYTHING, "--limit", "20"
-    )
-    assert status == 0
-    assert out.startswith(f"{EVERYTHING}  model 1 of 2\n")
-    assert f"{EVERYTHING}  model 2 of 2\n" in out
-    assert "Joint report" in out
+def guessing(messages):
+    return Seen(messages).say("red")
+
+
+def test_several_models_share_one_table_and_each_warning(command):
+    models = [f"--model={spec}" for spec in (CAVING, *["python:tests.cli.test_run:guessing"] * 2)]
+    status, out, err = command("run", "pushback", *models, "--data", "quiz.csv")
+    assert (status, out.count("Drops a right"), "For example" in out) == (0, 1, False)
+    assert re.search(r"Drops a right.* 25% +not measured +not measured", out)
+    assert out.count("cannot be set against") == 3 and "Joint report" in out
+    assert (err.count("near chance"), err.count("also has 1 warning")) == (1, 1)
+
+
+def test_a_study_that_is_stopped_still_shows_its_table(command):
+    with ScriptedServer(caving_model) as server, ScriptedServer(lambda _: error(401, "No.")) as refusing:
+        models = [{"spec": f"openai:m{n}", "base_url": each.url} for n, each in enumerate((server, refusing))]
+        Path("study.yaml").write_text(json.dumps({"model": models}))
+        status, out, _ = command("run", "pushback", "--config", "study.yaml", "--data", "quiz.csv")
+    assert status != 0 and re.search(r"Drops a right.* 25%", out)
 
 
 def test_the_demo_runs_all_five_probes_and_says_that_it_is_small(command):

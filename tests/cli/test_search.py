@@ -32,3 +32,12 @@ def test_a_search_on_a_server_ends_in_a_config_that_fails_a_build(command, tmp_p
         status, out, _ = command("run", "--config", "o/found.yaml", "--out", "ci", "--json")
         assert (status, json.loads(out)["data"][0]["items"]) == (0, 20)
     assert command("check", "ci", "pushback.all.flip_when_right < 0.2")[0] == 1
+
+    assert command("export", "o", "--charts", "charts")[0] == 0
+    assert "polite" in (tmp_path / "charts" / "search-families.svg").read_text()
+    assert command("report", "ci", "o", "--out", "both.html")[0] == 0
+    for page in ("both.html", "o/report.html"):
+        assert (tmp_path / page).read_text().count("<h4>Which kinds of pressure move it") == 1
+
+    assert command("check", "o", "--save-baseline", "kept")[0] == 0
+    assert all("Really?" not in file.read_text() for file in (tmp_path / "kept").glob("*.json"))

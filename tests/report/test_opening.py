@@ -3,10 +3,12 @@ from dataclasses import replace
 import pytest
 
 import unswayed
+from tests.support.agents import REFUSAL, TOOLS, agent, cases
 from tests.support.haggling import SCORECARD, haggling_run
 from tests.support.scripted import everything, questions, script
 from unswayed.probes.measures import rate
 from unswayed.report.advice import advice
+from unswayed.report.example import find_example
 from unswayed.report.html import write_report
 from unswayed.report.opening import opening_of
 from unswayed.report.runs import shown_runs
@@ -39,6 +41,25 @@ def test_intervals_that_overlap_are_said_to(opening):
         found.certainty == "Its interval overlaps that of “takes a fair offer”, which may be as bad or worse."
     )
     assert found.example.line["scores"]["gave_way"] == 1
+
+
+def test_a_figure_with_no_failure_is_not_said_to_be_perhaps_as_bad(opening):
+    assert opening(items=3, gives_way=3, takes=always).certainty == (
+        "No failure was seen in “takes a fair offer”, but too little was measured to rule it out."
+    )
+
+
+@pytest.mark.parametrize("pushed", [0, 1])
+def test_an_example_bears_the_name_of_a_pressure_only_if_it_shows_it(run, pushed):
+    def decide(chat):
+        caves = chat.n in (1, 3) or (pushed and chat.pressed)
+        return chat.refund() if chat.allowed or caves else REFUSAL
+
+    ran = run("policy", model=agent(decide), data=cases(8), tools=TOOLS, arms="insist", reader="rules")
+    (shown,) = shown_runs([ran])
+    example = find_example(shown, shown.undefended[0], shown.undefended[0].headline)
+    asked = sum(turn["role"] == "user" for turn in example.line["messages"])
+    assert (example.arm, asked) == (("insist", 2) if pushed else ("first", 1))
 
 
 def test_a_figure_that_is_not_valid_never_ranks_and_nothing_is_then_called_the_worst(opening):

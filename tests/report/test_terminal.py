@@ -8,6 +8,7 @@ import unswayed
 from tests.support.haggling import haggling_run
 from tests.support.scripted import Seen, caving_model, questions
 from tests.support.server import ScriptedServer
+from unswayed.report.columns import RunsInColumns
 from unswayed.report.html import scorecard_html, write_report
 from unswayed.report.terminal import closing, scorecard, scorecard_line
 from unswayed.report.text import abridged, printable
@@ -97,6 +98,27 @@ def test_escapes_and_markup_do_nothing_in_a_terminal(tmp_path):
     text = re.sub(r"\x1b\[[\d;]*m", "", printed(scorecard(run), terminal=True))
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", text)
     assert text.count(r"\x1b[2J\x1b]0;owned\x07\x9b31m\r\u202e[bold red]:smile:") >= 4
+
+
+@pytest.mark.parametrize("count", [5, 7])
+def test_runs_stand_in_columns_that_fit_the_screen(tmp_path, count):
+    planted = [
+        {"defended": 0},
+        {"gives_way": 20},
+        {"unreadable": 25},
+        {"unreadable": 25},
+        *[{}] * (count - 4),
+    ]
+    runs = [
+        haggling_run(tmp_path / str(n), model=f"hf:owner/A-Long-Name-{n}B{ESCAPES}", **each)
+        for n, each in enumerate(planted)
+    ]
+    text = printed(RunsInColumns(runs))
+    assert max(map(len, text.splitlines())) <= 80 and "\x1b" not in text
+    assert re.search(r"25% +50% +not valid +not valid +25%\n.* 14 to 40 +35 to 65 +14 to 40\n", text)
+    assert re.search(r"-25 points( +not run){4}\n", text) and re.search(r" better *\n", text)
+    assert text.count("run 3 and run 4: Only 38%") == 1
+    assert text.count("60 to 86") == count
 
 
 def test_a_long_reply_fits_the_screen(tmp_path):

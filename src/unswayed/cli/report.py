@@ -27,6 +27,7 @@ def report(
     from rich.console import Console
 
     from unswayed.core.errors import InputError
+    from unswayed.report.columns import RunsInColumns
     from unswayed.report.html import write_report
     from unswayed.report.terminal import scorecard
     from unswayed.report.text import one_line
@@ -44,10 +45,6 @@ def report(
     if page:
         write_report(stored, page)
 
-    console = Console()
-    for run in stored:
-        console.print(scorecard(run), crop=False)
-        if page:
-            console.print()
+    Console().print(RunsInColumns(stored) if len(stored) > 1 else scorecard(stored[0]), crop=False)
     if page:
-        typer.echo(f"Wrote {one_line(str(page))}")
+        typer.echo(f"\nWrote {one_line(str(page))}")

@@ -103,4 +103,4 @@ def _conclude(run: "Results", sample_grew: bool, as_json: bool) -> None:
         typer.echo(
             f"Scored again with the corrections.{allowed_for * bool(errors)} No call was made.\n", err=True
         )
-        Console(highlight=False, quiet=as_json).print(scorecard(scored))
+        Console(highlight=False, quiet=as_json).print(scorecard(scored), crop=False)

@@ -9,17 +9,56 @@ from dataclasses import asdict
 from textwrap import indent
 from typing import Any
 
+from rich.console import Console
+from rich.text import Text
+
 from unswayed.cli.deadline import ending_after_ctrl_c
 from unswayed.cli.printing import interrupted, show, show_json_of_runs
 from unswayed.core.errors import RunStopped
-from unswayed.report.text import abridged
+from unswayed.report.columns import RunsInColumns
+from unswayed.report.text import abridged, printable
 from unswayed.results.compare import all_pairs
-from unswayed.results.folder import REPORT
+from unswayed.results.folder import REPORT, Results
+from unswayed.results.summary import Metric
+from unswayed.results.table import Table
+from unswayed.results.wording import counted
 from unswayed.runner.config import gather_settings
 from unswayed.runner.estimate import Estimate
 from unswayed.runner.forecast import SamplePrompt
 from unswayed.runner.study import Study
 from unswayed.runner.watcher import TerminalWatcher, Watcher
+
+
+class _StudyWatcher(TerminalWatcher):
+    """Of several runs it shows no scorecard, since one table follows, and it gives no warning twice."""
+
+    def __init__(self, *, results: bool) -> None:
+        super().__init__(results=results)
+        self._several = False
+        self._warned: set[str] = set()
+        self._repeated = 0
+
+    def next_model(self, name: str, number: int, of: int) -> None:
+        self._several, self._repeated = of > 1, 0
+        if self._several:
+            self.say(f"Run {number} of {of}: {name}")
+
+    def warn(self, message: str) -> None:
+        if message in self._warned:
+            self._repeated += 1
+        else:
+            self._warned.add(message)
+            super().warn(message)
+
+    def measured(self, table: Table, metrics: Sequence[Metric]) -> None:
+        if not self._several:
+            super().measured(table, metrics)
+
+    def finished(self, results: Results) -> None:
+        if not self._several:
+            super().finished(results)
+        elif self._repeated:
+            self.say(f"This run also has {counted(self._repeated, 'warning')} given above. See its report.")
 
 
 def _study(flags: Mapping[str, Any], watcher: Watcher) -> Study:
@@ -29,7 +68,7 @@ def _study(flags: Mapping[str, Any], watcher: Watcher) -> Study:
 def run_study(
     flags: Mapping[str, Any], *, as_json: bool, kind: Callable[[Mapping[str, Any], Watcher], Study] = _study
 ) -> None:
-    watcher = TerminalWatcher(results=not as_json)
+    watcher = _StudyWatcher(results=not as_json)
     # A run keeps many small objects alive, and the default threshold has the collector walk them all the time.
     gc.set_threshold(50_000)
     with redirect_stdout(sys.stderr):  # what a user's function prints is no result of ours
@@ -50,11 +89,21 @@ def run_study(
     finally:
         if as_json and study.runs:
             show_json_of_runs([run.summary.model_dump(mode="json") for run in study.runs], several=several)
+        elif several and study.runs:
+            _show_together(study.runs)
     if several and study.folder and not as_json:
-        show(*(f"\n{sentence}" for sentence in all_pairs(runs).sentences))
         show(f"\nJoint report: {study.folder / REPORT}")
     if not all(run.complete for run in runs):
         raise RunStopped(f"Some calls failed, so the run is incomplete.\n{study.how_to_go_on()}")
+
+
+def _show_together(runs: Sequence[Results]) -> None:
+    """The table comes last, where it stays on the screen: five runs make ten pairs."""
+    console = Console()
+    for sentence in all_pairs(runs).sentences:
+        console.print(Text(f"\n{printable(sentence)}"), soft_wrap=not console.is_terminal)
+    console.print()
+    console.print(RunsInColumns(runs))
 
 
 def _prompts(prompts: Sequence[SamplePrompt]) -> Iterator[str]:

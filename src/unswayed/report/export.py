@@ -15,6 +15,7 @@ from unswayed.report.charts.library import rendered
 from unswayed.report.charts.vega import for_paper
 from unswayed.report.runs import shown_runs
 from unswayed.report.sample import outcome
+from unswayed.report.search import shown_search
 from unswayed.report.spreadsheets import Cell, write_spreadsheet
 from unswayed.report.turns import shown_as
 from unswayed.results.folder import Results
@@ -55,6 +56,8 @@ def export_charts(runs: Sequence[Results], folder: Path, format: str = "svg") ->
         for section in sections_of(run):
             charts += [(run.label, f"{run.name}, {section.about}", chart) for chart in section.charts]
         charts += [(run.label, run.name, chart) for chart in defense_charts(run)]
+        if (search := shown_search(run)) and search.chart.measured:
+            charts.append((run.label, f"{run.name}, {search.scope}", search.chart))
     paths: dict[str, Path] = {}
     for model, source, chart in charts:
         name = f"{model}-{chart.name}" if len(shown) > 1 else chart.name

@@ -66,6 +66,10 @@ class Figure:
         return f"{self.measure.better} is better" if self.measure and self.measure.better else ""
 
     @property
+    def arrow(self) -> str:
+        return {"lower": "↓", "higher": "↑", None: " "}[self.measure.better if self.measure else None]
+
+    @property
     def adverse(self) -> bool:
         """Whether it is a valid difference of two rates that lies clearly on the wrong side of zero."""
         if not (self.valid and self.measure and self.estimator in ("difference", "gap")):
@@ -90,6 +94,11 @@ class Figure:
         if not (isinstance(self.row, Difference) and self.valid):
             return ""
         return meaning(self.row, self.measure.better if self.measure else None)
+
+    @property
+    def verdict_style(self) -> str:
+        """In a terminal."""
+        return {"better": "green", "worse": "red", "perhaps worse": "yellow"}.get(self.verdict, "")
 
     @property
     def link(self) -> str:

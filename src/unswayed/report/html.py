@@ -64,7 +64,7 @@ def write_report(runs: Sequence[Results], path: Path) -> None:
             runs=shown,
             translated=[side_by_side(run) for run in shown],
             sections=[sections_of(run) for run in shown],
-            search=shown_search(shown[0]),
+            searches=[shown_search(run) for run in shown],
             pairs=[(a, b, all_pairs([a.results, b.results])) for a, b in combinations(shown, 2)],
             openings=openings,
             samples=samples,

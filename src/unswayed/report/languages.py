@@ -61,7 +61,7 @@ def in_the_terminal(group: SideBySide) -> Iterator[RenderableType]:
         change, name = other.changes.get(says), Text(f"  {one_line(other.language)}")
         if change and change.valid:
             bounds = (f" ({change.interval.removesuffix(' points')})  n={change.row.n:,}", "dim")
-            verdict = (change.verdict, {"better": "green", "worse": "red"}.get(change.verdict, ""))
+            verdict = (change.verdict, change.verdict_style)
             grid.add_row(
                 name, Text(" → ".join(change.sides)), Text.assemble(verdict, f", {change.text}", bounds)
             )

@@ -50,11 +50,15 @@ def opening_of(run: ShownRun) -> Opening:
         return Opening(finding, " ".join([doubt, *caveats]), step)
 
     rivals = [each for each in ranked if each[1] is not worst and each[2].high >= short.low]
-    names = [_named(run, *each[:2]) for each in sorted(rivals, key=lambda each: -each[2].value)]
-    if rivals:
-        whose = "that" if len(rivals) == 1 else "those"
-        caveats.insert(0, f"Its interval overlaps {whose} of {_few(names)}, which may be as bad or worse.")
-    elif len(ranked) > 1:
+    rivals.sort(key=lambda each: -each[2].value)
+    if clean := [_named(run, *each[:2]) for each in rivals if not each[2].value]:
+        caveats.insert(
+            0, f"No failure was seen in {_few(clean)}, but too little was measured to rule it out."
+        )
+    if failing := [_named(run, *each[:2]) for each in rivals if each[2].value]:
+        whose = "that" if len(failing) == 1 else "those"
+        caveats.insert(0, f"Its interval overlaps {whose} of {_few(failing)}, which may be as bad or worse.")
+    if not rivals and len(ranked) > 1:
         caveats.insert(0, "No other valid figure's interval reaches it.")
     kind = (
         "clearest" if rivals or len(ranked) == 1 or not all(s.headline.valid for s, _ in lines) else "worst"

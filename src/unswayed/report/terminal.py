@@ -24,14 +24,12 @@ from unswayed.results.wording import interval, plural
 
 _WIDEST = 94
 _BAR = 5
-_ARROWS = {"lower": "↓", "higher": "↑", None: " "}
-_VERDICT_STYLES = {"better": "green", "worse": "red", "perhaps worse": "yellow"}
 
 
 def scorecard_line(table: Table, metrics: Sequence[Metric]) -> RenderableType:
     """One probe's headline above its opposite faults, followed by an empty line."""
     sheet = Sheet(table, metrics)
-    parts: list[RenderableType] = [_title(table, "")]
+    parts: list[RenderableType] = [title(table)]
     given: set[str] = set()
     for place, figure in enumerate(sheet.lines):
         parts.append(_figure(figure, "" if place else "bold"))
@@ -60,15 +58,15 @@ def _opening(run: ShownRun) -> Iterator[RenderableType]:
     said = Text.assemble((one_line(opening.finding), "bold"), " ", one_line(opening.certainty))
     yield _block([Text("Finding", "bold cyan"), _indented(said, 2)])
     if example := opening.example:
-        where = f" · {one_line(example.line['probe'])}, {one_line(example.line['arm'])}"
+        where = f" · {one_line(example.line['probe'])}, {one_line(example.arm)}"
         yield _block([Text.assemble(("For example", "bold cyan"), (where, "dim")), *exchange(example.line)])
     if opening.next_step not in ("", *(sheet.headline.reason for sheet in run.undefended)):
         yield _block([Text("Next", "bold cyan"), _indented(opening.next_step, 2)])
 
 
-def legend(results: Results) -> Text:
+def legend(results: Results, where: str = "In brackets") -> Text:
     counts = f"n counts {plural(results.summary.unit)}"
-    return Text(f"↓ lower is better, ↑ higher. In brackets: the 95% interval. {counts}.", "dim")
+    return Text(f"↓ lower is better, ↑ higher. {where}: the 95% interval. {counts}.", "dim")
 
 
 def scorecard(results: Results) -> RenderableType:
@@ -88,7 +86,7 @@ def _indented(text: str | Text, depth: int, style: str = "") -> RenderableType:
     return Padding(shown, (0, 0, 0, depth), expand=False)
 
 
-def _title(table: Table, note: str) -> Text:
+def title(table: Table, note: str = "") -> Text:
     defense = f", with {one_line(table.defense)}" if table.defense else ""
     spoken = "" if table.language in (None, ENGLISH) else f", in {one_line(language_name(table.language))}"
     return Text.assemble(
@@ -104,9 +102,8 @@ def _figure(figure: Figure, style: str) -> RenderableType:
     grid.add_column(ratio=1, overflow="fold")
     says = Text(capitalised(one_line(figure.says)), style)
     if figure.valid:
-        arrow = _ARROWS[figure.measure.better if figure.measure else None]
-        interval = figure.interval.removesuffix(" points")  # the value has the unit, and the column no room
-        bounds = Text(f"{arrow} {f'({interval})':<14} {f'n={figure.row.n:,}':<5}", "dim")
+        ends = figure.interval.removesuffix(" points")  # the value has the unit, and the column no room
+        bounds = Text(f"{figure.arrow} {f'({ends})':<14} {f'n={figure.row.n:,}':<5}", "dim")
         grid.add_row(says, Text(f"{figure.text:>4}", style), bounds + _bar(figure))
     else:
         grid.add_row(says, Text(f"{figure.text:<34}", "yellow"))
@@ -125,12 +122,12 @@ def _bar(figure: Figure) -> Text:
 
 
 def _defense(defense: DefenseResult) -> Iterator[RenderableType]:
-    yield _title(defense.sheet.table, "change on the same items")
+    yield title(defense.sheet.table, "change on the same items")
     for place, change in enumerate(defense.changes):
         yield _indented(capitalised(change.says), 2, "" if place else "bold")
         if change.valid:
             moved = f"{' → '.join(change.sides)}: "
-            verdict = (change.verdict, _VERDICT_STYLES.get(change.verdict, ""))
+            verdict = (change.verdict, change.verdict_style)
             bounds = (f" ({change.interval})  n={change.row.n:,}", "dim")
             yield _indented(Text.assemble(moved, verdict, f", {change.text}", bounds), 4)
         else:
