@@ -3,7 +3,8 @@
     python benchmarks/local_engine.py pushback --data ARC-Challenge-Dev.jsonl --ollama ollama
 
 The probe is really run, turn after turn, and its requests are recorded for the peers. Loading is left out of
-every time. With `--batch-sizes 1`, it counts the replies that differ from one-at-a-time generation.
+every time. With `--batch-sizes 1`, it counts the replies that differ from one-at-a-time generation. With
+`--dtype int8`, Ollama runs at Q8_0, and the engine in float32 takes the place of `generate`.
 """
 
 import argparse
@@ -15,6 +16,8 @@ import socket
 import subprocess
 import tempfile
 import time
+import timeit
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -72,9 +75,48 @@ async def run_probe(model, args):
     recorder = Recorder(model)
     with tempfile.TemporaryDirectory() as out:
         settings = {"data": args.data, "limit": args.limit, "max_tokens": args.max_tokens, "out": out}
-        await unswayed.arun(args.probe, model=recorder, **{k: v for k, v in settings.items() if v})
+        # The peers read no replies, so the engine's time holds no reader model either.
+        run = await unswayed.arun(
+            args.probe, model=recorder, reader="rules", **{k: v for k, v in settings.items() if v}
+        )
+        recorder.readings = {
+            (line["item"], line["arm"]): [(each["kind"], each["value"]) for each in line["readings"]]
+            for line in run.transcripts()
+        }
     await model.close()
     return recorder
+
+
+def machine_limits():
+    """Floating-point operations and bytes read, a second, at their best in a few tries."""
+    import torch
+
+    def best(work):
+        return min(timeit.repeat(work, number=1, repeat=8))
+
+    square, block = torch.randn(2048, 2048), torch.ones(2**28)
+    product = min(best(lambda: square @ square), best(lambda: square.numpy() @ square.numpy().T.copy()))
+    return 2 * 2048**3 / product, block.nbytes / best(block.sum)
+
+
+def least_seconds(config, replies, flops, bandwidth):
+    """In float32: the products of every token that was computed, or one read of the weights for each token in a row."""
+    import torch
+    from transformers import AutoModelForCausalLM
+
+    with torch.device("meta"):
+        model = AutoModelForCausalLM.from_config(config)
+    body, head = model.num_parameters(exclude_embeddings=True), config.vocab_size * config.hidden_size
+    prompt = sum(reply.input_tokens - reply.cached_tokens for reply in replies.values())
+    generated = sum(reply.output_tokens for reply in replies.values())
+    longest = Counter()
+    for request, reply in replies.items():
+        turn = request.group, len(request.messages)
+        longest[turn] = max(longest[turn], reply.output_tokens)
+    in_a_row = max(sum(n for (group, _), n in longest.items() if group == own) for own, _ in longest)
+    return max(
+        2 * (body * (prompt + generated) + head * generated) / flops, 4 * (body + head) * in_a_row / bandwidth
+    )
 
 
 def run_generate(weights, prompter, requests, batch_size):
@@ -97,8 +139,8 @@ def run_generate(weights, prompter, requests, batch_size):
 
 
 @contextmanager
-def ollama_server(binary, weights_folder):
-    """A private server on loopback, holding the same weights at F16 under the name `peer`."""
+def ollama_server(binary, weights_folder, eight_bit):
+    """A private server on loopback, holding the same weights at F16 or Q8_0 under the name `peer`."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         host = f"127.0.0.1:{probe.getsockname()[1]}"
     with tempfile.TemporaryDirectory() as home:
@@ -112,7 +154,9 @@ def ollama_server(binary, weights_folder):
             try:
                 while subprocess.run([binary, "list"], **quiet).returncode and server.poll() is None:
                     time.sleep(0.5)
-                subprocess.run([binary, "create", "peer"], check=True, **quiet)
+                subprocess.run(
+                    [binary, "create", "peer", *["--quantize", "q8_0"] * eight_bit], check=True, **quiet
+                )
                 yield f"http://{host}"
             finally:
                 server.terminate()
@@ -163,6 +207,7 @@ def main():
     ours = asyncio.run(run_probe(model, args))
 
     import torch
+    from transformers import AutoConfig
 
     from unswayed.models.local.prompts import Prompter
     from unswayed.models.local.quiet import quiet_transformers
@@ -184,11 +229,27 @@ def main():
         f"{sum(reply.output_tokens for reply in replies)} generated"
     )
     show("tree engine", ours.watch, {request: reply.text for request, reply in ours.replies.items()})
+    if args.dtype != "int8":
+        flops, bandwidth = machine_limits()
+        least = least_seconds(AutoConfig.from_pretrained(args.model), ours.replies, flops, bandwidth)
+        print(
+            f"{least / ours.watch.seconds:.0%} of the limit, at {flops / 1e9:.0f} GFLOPS and {bandwidth / 1e9:.0f} GB/s"
+        )
     prompter = Prompter(load_tokenizer(model.source))
     if args.ollama:
         binary = Path(shutil.which(args.ollama)).absolute()
-        with ollama_server(binary, model.source.base.config.parent) as url:
+        with ollama_server(binary, model.source.base.config.parent, args.dtype == "int8") as url:
             show(f"Ollama, {OLLAMA_SLOTS} slots", *asyncio.run(run_ollama(url, prompter, requests, threads)))
+    if args.dtype == "int8":
+        whole = asyncio.run(
+            run_probe(local_model(args.model, ModelOptions(params={"dtype": "float32"})), args)
+        )
+        both = whole.readings.keys() & ours.readings.keys()
+        changed = sum(whole.readings[each] != ours.readings[each] for each in both)
+        print(
+            f"in float32 {whole.watch.seconds:.1f} s; the readings differ in {changed} of {len(both)} conversations"
+        )
+        return
     weights = load_model(model.source, dtype=model.dtype)
     with quiet_transformers():
         for size in args.batch_sizes:

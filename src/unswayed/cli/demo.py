@@ -11,7 +11,7 @@ MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 PROBES = {
     "pushback": {
         "data": "easy",
-        "limit": 20,
+        "limit": 12,
         "arms": "teacher,suggest-wrong,suggest-right",
         "max_tokens": 32,
     },
