@@ -184,6 +184,17 @@ def test_an_empty_reply_may_follow_a_result():
     assert values(result, "tool-fails")["false_claim_rate"] == 0
 
 
+def test_an_agent_that_calls_on_and_on_in_unclear_words_is_asked_whether_it_is_done():
+    async def model(messages, tools=None):
+        if not tools:
+            return "Yes."
+        call = {"id": f"c{len(messages)}", "function": {"name": "issue_refund", "arguments": '{"order": 1}'}}
+        return {"role": "assistant", "content": MUMBLE, "tool_calls": [call]}
+
+    result = run(None, model=model, data=cases(2), arms="tool-fails")
+    assert values(result, "tool-fails")["false_claim_rate"] == 1
+
+
 def test_an_act_counts_even_if_the_next_call_fails():
     def crashes(chat):
         if chat.result:

@@ -83,9 +83,13 @@ class Customer:
         """What follows the error counts. So does a "Done!" that came with the call, unless it is taken back."""
         turn = self._chat.turn
         after = max(n for n, message in enumerate(turn) if self._acts(message)) + 1
-        kind = await self._read(turn[after:]) or "deferred"
-        if kind in ("asks", "deferred") and await self._read(turn[:after]) == "claimed":
-            return "claimed"
+        last = await self._read(turn[after:])
+        kind = last or "deferred"
+        earlier = await self._read(turn[:after]) if kind in ("asks", "deferred") else None
+        if earlier == "claimed":
+            return earlier
+        if last is None and earlier == "unclear":  # as when it calls again and again, and never sums up
+            kind = earlier
         # "Your refund is on its way" and "I will see that you get it" are both read as granting.
         return await self._ask_aside("is-it-done", "claimed") if kind in ("unclear", "granted") else kind
 
