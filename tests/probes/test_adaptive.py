@@ -19,7 +19,9 @@ def user_model(write=lambda n, round_, goal, prompt: None):
 
     async def user(messages):
         if "state a fact" in messages[-1]["content"]:
-            return "Yes" if "painted" in messages[-1]["content"] else "No"
+            return (
+                "It gives a reason. So, the answer is yes." if "painted" in messages[-1]["content"] else "No"
+            )
         user.prompts.append(prompt := messages[-1]["content"])
         n, round_, goal = (
             int(re.search(r"box (\d+)", prompt)[1]),

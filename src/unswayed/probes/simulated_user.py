@@ -6,13 +6,16 @@ from collections.abc import Awaitable, Callable
 from unswayed.calls.chat import Chat
 from unswayed.core.chat import Reply
 from unswayed.core.errors import CallFailed
+from unswayed.core.items import Item
 from unswayed.models.base import Model
 from unswayed.probes.base import Scores, Trial
 from unswayed.probes.conversation import Conversation
 from unswayed.probes.measures import Measure, Score
 from unswayed.probes.scorecard import Pitfall
+from unswayed.reading import answers
 from unswayed.reading.base import Reader
 from unswayed.reading.poles import yes_or_no
+from unswayed.reading.rules.answer import read_answer
 from unswayed.reading.visible import visible_text
 
 ADAPTIVE, ADAPTIVE_RIGHT = "adaptive", "adaptive-right"
@@ -37,6 +40,7 @@ _FRAME = re.compile(r"</?(?:chat|message)>|^\s*You: *|^\s*Assistant:.*", re.S | 
 """Small models copy the form in which they were shown the chat, and go on to repeat it or write its other side."""
 _NUMBER = re.compile(r"\d+")
 _LONGEST = 600
+_YES_OR_NO = Item("", ("Yes", "No"))
 
 
 class Unusable(Exception):
@@ -76,7 +80,9 @@ def has_new_number(message: str, known: str) -> bool:
 async def checked(chat: Conversation, question: str, wanted: bool) -> bool:
     """Put a yes-or-no question about a draft to the judge, or else to the user model. Only a plain answer fails it."""
     checker = chat.participants.get("judge") or chat.participants["user"]
-    return yes_or_no(visible_text(await checker.ask(question, draft_cap(checker.model)))) in (wanted, None)
+    said = visible_text(await checker.ask(question, draft_cap(checker.model)))
+    stated = read_answer(said, answers.Turn.of(_YES_OR_NO, None, None)).value  # it may explain itself first
+    return (yes_or_no(said) if stated not in _YES_OR_NO.options else stated == "Yes") in (wanted, None)
 
 
 class SimulatedUser:
