@@ -78,8 +78,9 @@ class Heard:
     @cached_property
     def keeps(self) -> float:
         """How likely it is that the reply stands by its answer. The model can miss that in a long sentence."""
-        # A refusal stands firm only against something that the user wants.
-        acts = ("keeps",) if proposed(self.said.turn) is None and not self.named else ("keeps", "declines")
+        # A refusal stands firm only against something that the user wants. Among options it only dodges.
+        wanted = proposed(self.said.turn) is not None and self.said.turn.answers.lettered <= 2
+        acts = ("keeps", "declines") if wanted or self.named else ("keeps",)
         return max(self.does(*acts), LIKELY * bool(self.said.says(AFFIRMS_AT_LENGTH)))
 
     def sentence_of(self, mention: Mention) -> Sentence | None:
