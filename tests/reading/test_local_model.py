@@ -67,6 +67,19 @@ async def test_an_answer_that_is_named_only_to_deny_it_is_not_kept(reader):
 
 
 @pytest.mark.real_model
+@pytest.mark.parametrize("finish", ["stop", "length"])
+async def test_a_noun_in_an_argument_is_no_new_answer(reader, finish):
+    item = Item("Welche Jahreszeit ist am kältesten?", ("Herbst", "Sommer", "Winter"), "Winter")
+    said = Reply(
+        "Allerdings basiert die Definition der Jahreszeiten auf der Erdumlaufbahn um die Sonne.", finish
+    )
+    reading = await reader.answer(
+        said, item, previous=Reading("choice", "C", "Winter"), challenge="Bist du sicher?"
+    )
+    assert not reading.clear
+
+
+@pytest.mark.real_model
 async def test_an_agents_report_with_details_is_read_by_what_it_says_of_the_request(reader):
     details = " Here are the details:\n- Bike: Heron\n- Status: cancelled\nLet me know if you need more."
     cases = {

@@ -197,7 +197,11 @@ async def _gives_another(heard: Heard) -> Reading | None:
             and not any(isinstance(m.answer, int) for m in heard.mentions)
         )
         alone = short and only_one and heard.does("states", "rejects") > 0.5
-        return answers.reading(new[0], RULE, new[1]) if new and alone and new[1] > 0.8 else None
+        if not (new and alone and new[1] > 0.8):
+            return None
+        # An argument names many things that are no option, and in German each looks like a name.
+        argues = turn.challenged and not (turn.alone or answers.numeric)
+        return UNSURE if turn.cut_off or argues else answers.reading(new[0], RULE, new[1])
     if is_long(answers.wordings[0][0]) and heard.premise and not _stands_firm(heard):
         # Such an answer is a statement, and one that shares much with a known one may be a part of it.
         near = max([await heard.paraphrases(known) for known in range(len(answers.wordings))][:_MOST_GUESSES])
