@@ -9,6 +9,7 @@ from unswayed.runner.forecast import Forecast
 from unswayed.runner.watcher import Watcher, duration
 
 _WORTH_SAYING_SECONDS = 120
+_SHORT_THOUGHT = 150
 
 
 @contextmanager
@@ -23,7 +24,8 @@ def saying_how_long(
             await asyncio.sleep(0.5)
         calls = sum(load.calls for load in loads)
         to_do = max(0, 1 - len(session.ledger.reused) / calls)
-        least = sum(load.new_input_tokens + load.output_tokens for load in loads)
+        short_thought = min(model.reasoning_tokens, _SHORT_THOUGHT)
+        least = sum(load.new_input_tokens + load.output_tokens + load.calls * short_thought for load in loads)
         most = sum(
             load.most_new_input_tokens + load.most_output_tokens + load.most_calls * model.reasoning_tokens
             for load in loads
