@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 from unswayed.calls.store import CALLS
 from unswayed.core.errors import InputError
@@ -34,7 +35,7 @@ def save_baseline(run: RunLike, folder: str | Path) -> SavedBaseline:
             f"The run in {run.path} is incomplete, so no run could pass against it. Finish it first."
         )
     check_baseline_folder(path)
-    private = {
+    private: dict[str, Any] = {
         "settings": without_text(run.summary.settings),
         "identities": {},
         "warnings": [],

@@ -33,7 +33,7 @@ def switches(reasoning: str, template: str, render: Render, warn: Callable[[str]
         warn("--reasoning had no effect: the model's chat template has no switch for it.")
     elif reasoning == "off" and (left_open(prompt) or not (has_switch or effort == "none")):
         warn(f"The model's chat template cannot turn reasoning off, so it was set to '{effort}'.")
-    elif reasoning != "off" and has_effort and effort not in _EXACT[reasoning]:
+    elif reasoning != "off" and effort not in (None, *_EXACT[reasoning]):
         warn(f"The model's chat template has no reasoning '{reasoning}', so it was set to '{effort}'.")
     return chosen
 
