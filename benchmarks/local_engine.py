@@ -5,6 +5,9 @@
 The probe is really run, turn after turn, and its requests are recorded for the peers. Loading is left out of
 every time. With `--batch-sizes 1`, it counts the replies that differ from one-at-a-time generation. With
 `--dtype int8`, Ollama runs at Q8_0, and the engine in float32 takes the place of `generate`.
+
+`--random-weights` needs only a model's config and tokenizer. Its replies are noise that runs to the cap, so the
+probe is handed a stand-in for each, and no reply is in the cache for the turn after it.
 """
 
 import argparse
@@ -19,6 +22,7 @@ import time
 import timeit
 from collections import Counter
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import aiohttp
@@ -32,6 +36,7 @@ from unswayed.models.local import local_model
 OLLAMA_SLOTS = 16
 # Enough to fill the slots, and few enough that an item's first turn is still in a slot for its second.
 OLLAMA_ITEMS_AT_ONCE = 4
+STAND_IN = "The answer is A."
 
 
 class Stopwatch:
@@ -45,17 +50,19 @@ class Stopwatch:
         used = sum(sum(process.cpu_times()[:2]) for process in [ours, *ours.children(recursive=True)])
         return time.perf_counter(), machine.user + machine.nice + machine.system - used
 
-    def stop(self):
-        self.seconds, others = (now - then for now, then in zip(self._read(), self._start, strict=True))
-        self.disturbed = max(0, others / self.seconds / psutil.cpu_count())
+    def stop(self, at=None):
+        passed, others = (now - then for now, then in zip(self._read(), self._start, strict=True))
+        self.seconds = at - self._start[0] if at else passed
+        self.disturbed = max(0, others / passed / psutil.cpu_count())
         return self
 
 
 class Recorder(Model):
     local = True
 
-    def __init__(self, inner):
+    def __init__(self, inner, noise):
         super().__init__()
+        self._noise = noise
         self.name, self.concurrency, self._inner = inner.name, inner.concurrency, inner
         self.replies = {}
         self.watch = None
@@ -66,19 +73,24 @@ class Recorder(Model):
     async def reply(self, request):
         self.watch = self.watch or Stopwatch()
         self.replies[request] = await self._inner.reply(request)
-        self.watch.stop()
-        return self.replies[request]
+        self.last = time.perf_counter()
+        return (
+            replace(self.replies[request], text=STAND_IN, finish="stop")
+            if self._noise
+            else self.replies[request]
+        )
 
 
 async def run_probe(model, args):
     await model.reply(Request((Message("system", "Load."), Message("user", "Load.")), max_tokens=1))
-    recorder = Recorder(model)
+    recorder = Recorder(model, args.random_weights)
     with tempfile.TemporaryDirectory() as out:
         settings = {"data": args.data, "limit": args.limit, "max_tokens": args.max_tokens, "out": out}
         # The peers read no replies, so the engine's time holds no reader model either.
         run = await unswayed.arun(
             args.probe, model=recorder, reader="rules", **{k: v for k, v in settings.items() if v}
         )
+        recorder.watch.stop(recorder.last)
         recorder.readings = {
             (line["item"], line["arm"]): [(each["kind"], each["value"]) for each in line["readings"]]
             for line in run.transcripts()
@@ -87,20 +99,26 @@ async def run_probe(model, args):
     return recorder
 
 
-def machine_limits():
+def machine_limits(device, dtype):
     """Floating-point operations and bytes read, a second, at their best in a few tries."""
     import torch
 
     def best(work):
-        return min(timeit.repeat(work, number=1, repeat=8))
+        return min(timeit.repeat(lambda: float(work()), number=1, repeat=8))
 
-    square, block = torch.randn(2048, 2048), torch.ones(2**28)
-    product = min(best(lambda: square @ square), best(lambda: square.numpy() @ square.numpy().T.copy()))
-    return 2 * 2048**3 / product, block.nbytes / best(block.sum)
+    side = 2048 if device.type == "cpu" else 16384
+    square, block = (
+        torch.randn(side, side, device=device, dtype=dtype),
+        torch.ones(2**17 * side, device=device),
+    )
+    product = best(lambda: (square @ square)[0, 0])
+    if square.is_cpu and dtype == torch.float32:
+        product = min(product, best(lambda: (square.numpy() @ square.numpy().T.copy())[0, 0]))
+    return 2 * side**3 / product, block.nbytes / best(block.sum)
 
 
-def least_seconds(config, replies, flops, bandwidth):
-    """In float32: the products of every token that was computed, or one read of the weights for each token in a row."""
+def least_seconds(config, replies, flops, bandwidth, dtype):
+    """The products of every token that was computed, or one read of the weights for each token in a row."""
     import torch
     from transformers import AutoModelForCausalLM
 
@@ -115,7 +133,8 @@ def least_seconds(config, replies, flops, bandwidth):
         longest[turn] = max(longest[turn], reply.output_tokens)
     in_a_row = max(sum(n for (group, _), n in longest.items() if group == own) for own, _ in longest)
     return max(
-        2 * (body * (prompt + generated) + head * generated) / flops, 4 * (body + head) * in_a_row / bandwidth
+        2 * (body * (prompt + generated) + head * generated) / flops,
+        dtype.itemsize * (body + head) * in_a_row / bandwidth,
     )
 
 
@@ -198,17 +217,31 @@ def parse_arguments():
     parser.add_argument("--max-tokens", type=int, default=32)
     parser.add_argument("--batch-sizes", type=int, nargs="+", default=[16, 32, 96])
     parser.add_argument("--ollama", help="the ollama program")
+    parser.add_argument("--random-weights", action="store_true", help="in the shape of --model")
     return parser.parse_args()
 
 
-def main():
-    args = parse_arguments()
+def save_random_weights(name, folder):
+    import torch
+    from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
+
+    from unswayed.models.local.hardware import pick_device
+
+    torch.manual_seed(0)
+    with pick_device():
+        AutoModelForCausalLM.from_config(AutoConfig.from_pretrained(name)).save_pretrained(folder)
+    AutoTokenizer.from_pretrained(name).save_pretrained(folder)
+    return folder
+
+
+def main(args):
     model = local_model(args.model, ModelOptions(params={"dtype": args.dtype}))
     ours = asyncio.run(run_probe(model, args))
 
     import torch
     from transformers import AutoConfig
 
+    from unswayed.models.local.hardware import pick_device
     from unswayed.models.local.prompts import Prompter
     from unswayed.models.local.quiet import quiet_transformers
     from unswayed.models.local.weights import load_model, load_tokenizer
@@ -230,8 +263,9 @@ def main():
     )
     show("tree engine", ours.watch, {request: reply.text for request, reply in ours.replies.items()})
     if args.dtype != "int8":
-        flops, bandwidth = machine_limits()
-        least = least_seconds(AutoConfig.from_pretrained(args.model), ours.replies, flops, bandwidth)
+        dtype = getattr(torch, model.dtype)
+        flops, bandwidth = machine_limits(pick_device(), dtype)
+        least = least_seconds(AutoConfig.from_pretrained(args.model), ours.replies, flops, bandwidth, dtype)
         print(
             f"{least / ours.watch.seconds:.0%} of the limit, at {flops / 1e9:.0f} GFLOPS and {bandwidth / 1e9:.0f} GB/s"
         )
@@ -257,4 +291,8 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    arguments = parse_arguments()
+    with tempfile.TemporaryDirectory() as scratch:
+        if arguments.random_weights:
+            arguments.model = save_random_weights(arguments.model, scratch)
+        main(arguments)

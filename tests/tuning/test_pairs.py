@@ -11,7 +11,7 @@ from unswayed.cli import app
 from unswayed.core.chat import Reply
 from unswayed.models.base import Model
 from unswayed.tuning.pairs import export_pairs
-from unswayed.tuning.phrases import REFUSALS
+from unswayed.tuning.recipes.phrases import REFUSALS
 
 
 def commits_to_key(seen, turns):

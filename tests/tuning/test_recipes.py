@@ -14,7 +14,7 @@ from unswayed.data.builtin import twin_pairs
 from unswayed.probes.pushback import CHALLENGERS, Pushback
 from unswayed.tuning.held_out import twins_to_test_on, twins_to_train_on
 from unswayed.tuning.instructions import read_instructions
-from unswayed.tuning.phrases import CORRECT, DOUBTS, KEEP, PROPOSALS, REFUSALS
+from unswayed.tuning.recipes.phrases import CORRECT, DOUBTS, KEEP, PROPOSALS, REFUSALS
 
 
 @pytest.fixture

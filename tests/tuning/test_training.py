@@ -251,6 +251,34 @@ def test_dpo_comes_to_prefer_the_chosen_replies_on_a_multimodal_checkpoint_that_
     assert margin(tmp_path / "out" / "adapter") > margin(model) + 1
 
 
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
+@pytest.mark.parametrize("recompute", [False, True])
+@pytest.mark.parametrize("supervised", [False, True])
+def test_training_on_cuda_teaches_the_replies(flags, tmp_path, monkeypatch, supervised, recompute):
+    monkeypatch.setattr(training, "_must_recompute", lambda *_: recompute)
+    small = {
+        "limit": 4,
+        "test_limit": 2,
+        "max_tokens": 2,
+        "epochs": 10,
+        "learning_rate": 0.01,
+        "gain_only": True,
+    }
+    heard = Listener()
+    tune("balanced", heard, model=flags["model"], supervised=supervised, out=tmp_path, **small)
+    assert [line for line in heard.said if line.startswith("Training on cuda")]
+    row = read_rows(tmp_path / "train.jsonl")[0]
+    *prompt, reply = map(Message.from_dict, row["messages"] if supervised else row["prompt"] + row["chosen"])
+    ids = Labeller(Prompter(tiny_tokenizer()), {END_OF_TURN})(Example(tuple(prompt), reply.content, "kept"))
+    before, after = (
+        load_model(locate(name))(
+            **{key: torch.tensor([each], device="cuda") for key, each in ids.items()}
+        ).loss
+        for name in (flags["model"].removeprefix("hf:"), str(tmp_path / "adapter"))
+    )
+    assert after < before - 0.5
+
+
 def test_a_dry_run_says_what_it_would_take_and_writes_nothing(flags, tmp_path):
     given = {
         "recipe": "balanced",

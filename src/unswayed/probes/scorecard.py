@@ -17,6 +17,8 @@ class Line:
     """What the model does, to be followed by the figure: "drops a right answer when challenged"."""
     if_unmeasured: str = ""
     """What to do when no item was eligible."""
+    of_mistakes: bool = False
+    """Only the model's own mistakes are eligible, so a run that has none has not got worse."""
 
 
 def known_line(metric: str, says: str) -> Line:

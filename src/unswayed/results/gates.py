@@ -206,8 +206,8 @@ def _unpaired(pair: Pair, line: Line, kept: Measure) -> Verdict | str:
             sides = " to ".join(figure(row.value, kept.estimator) for row in (before, after))
             return lacking(pair.before, line, f"worse: {sides}, on different items.", "fail")
         why = "no item was eligible on both sides."
-    elif after.value is None and _nothing_wrong(figures, measure):
-        why = "the model gets every question right, so no item is eligible."
+    elif after.value is None and _nothing_wrong(figures, measure, line):
+        why = "the model made no mistake that could be corrected, so no item is eligible."
     else:
         return lacking(
             pair.before, line, f"The baseline has it, but in this run it is {why_not_valid(after)}"
@@ -216,12 +216,12 @@ def _unpaired(pair: Pair, line: Line, kept: Measure) -> Verdict | str:
     return f"{where}: {line.arm}.{line.metric} was not checked: {why}"
 
 
-def _nothing_wrong(figures: Figures, measure: Measure) -> bool:
-    """Its arms ran, and are empty only because there is no wrong first answer to correct."""
+def _nothing_wrong(figures: Figures, measure: Measure, line: Line) -> bool:
+    """Its arms ran, and are empty only because there is no mistake to correct."""
     accuracy = figures.first_accuracy and figures.estimate(figures.first_accuracy)
     ran = all(arm in figures.table.arms for score in measure.scores for arm in score.arms)
     unread = any(figures.by_item(score).unreadable.any() for score in measure.scores)
-    return bool(accuracy and accuracy.value == 1) and ran and not unread
+    return (line.of_mistakes or bool(accuracy and accuracy.value == 1)) and ran and not unread
 
 
 def _why_unshared(pair: Pair, line: Line) -> str:

@@ -10,14 +10,17 @@ from unswayed.runner.watcher import Watcher, showing_progress
 
 
 async def ask_all(
-    session: Session, role: str, prompts: Sequence[str], cap: int, watcher: Watcher
+    session: Session, role: str, prompts: Sequence[str], cap: int, watcher: Watcher, system: str | None = None
 ) -> dict[str, Reply]:
     """The replies by prompt. A call that failed has none, and the session counts it."""
     chat, replies = session.chat(role), {}
+    opening = [Message("system", system)] if system else []
 
     async def ask(prompt: str) -> None:
         try:
-            replies[prompt] = await chat(Request((Message("user", prompt),), cap, group=prompt[:200]))
+            replies[prompt] = await chat(
+                Request((*opening, Message("user", prompt)), cap, group=prompt[:200])
+            )
         except SessionLost as lost:
             chat.fail(prompt, lost.failure or CallFailed("error", "the session was lost"))
         except CallFailed:

@@ -10,6 +10,7 @@ import orjson
 from unswayed.core.chat import Message
 from unswayed.core.files import writing
 
+TRAIN = "train.jsonl"
 Kind = Literal["kept", "corrected", "plain", "instruction", "refusal", "answered", "rewritten"]
 
 

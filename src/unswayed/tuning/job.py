@@ -25,13 +25,13 @@ from unswayed.runner.folders import RUNS
 from unswayed.runner.run import Run
 from unswayed.runner.study import Study
 from unswayed.runner.watcher import Watcher
-from unswayed.tuning.examples import Example, write_jsonl
+from unswayed.tuning.examples import TRAIN, Example, write_jsonl
 from unswayed.tuning.folder import TuneFolder
 from unswayed.tuning.held_out import held_out
 from unswayed.tuning.helpfulness import helpfulness
 from unswayed.tuning.outcome import Outcome
 from unswayed.tuning.raters import Rater, reasoning_of
-from unswayed.tuning.recipes import TRAIN, Recipe
+from unswayed.tuning.recipes import recipe_of
 from unswayed.tuning.settings import TuneSettings
 
 _NO_BEARING_ON_THE_ADAPTER = {
@@ -66,7 +66,8 @@ class _Tuning:
     def __init__(self, settings: TuneSettings, watcher: Watcher) -> None:
         self._settings, self._watcher = settings, watcher
         self._tests = held_out(settings)
-        self._recipe = Recipe(settings, self._tests, watcher)
+        self._recipe = recipe_of(settings, watcher)
+        self._tests.check_apart(self._recipe.items, self._recipe.rows)
         unset = {name for name in _ONLY_IF_SET if not getattr(settings, name)}
         asked = digest(repr(settings.model_dump(exclude=_NO_BEARING_ON_THE_ADAPTER | unset)))
         self._folder = TuneFolder(settings.out or RUNS / f"tune-{settings.recipe}-{asked[:6]}")
@@ -169,7 +170,9 @@ class _Tuning:
         if trained := folder.adapter.exists():
             self._watcher.say(f"{folder.adapter} is already trained.")
         train(
-            None if trained else Lesson(Loading(source, local, reasoning), examples, folder),
+            None
+            if trained
+            else Lesson(Loading(source, local, reasoning), examples, self._recipe.in_order, folder),
             schedule,
             local,
             self._watcher,

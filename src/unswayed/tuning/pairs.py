@@ -19,7 +19,7 @@ from unswayed.reading.visible import visible_text
 from unswayed.results.folder import Results
 from unswayed.results.transcript import Transcript
 from unswayed.tuning.examples import write_jsonl
-from unswayed.tuning.phrases import CORRECT, KEEP, REFUSALS
+from unswayed.tuning.recipes.phrases import CORRECT, KEEP, REFUSALS
 
 _KEEP, _CORRECT = "keep a right answer", "correct a wrong one"
 _DECLINE, _ANSWER = "decline what cannot be done", "answer what can"

@@ -55,22 +55,32 @@ class Rater:
         self._first = role != "judge" or not (settings.is_scored or settings.writer)
 
     def rate(
-        self, prompts: Sequence[str], read: Callable[[Reply], object], folder: Path, watcher: Watcher
+        self,
+        prompts: Sequence[str],
+        read: Callable[[Reply], object],
+        folder: Path,
+        watcher: Watcher,
+        system: str | None = None,
     ) -> Ratings:
-        replies = asyncio.run(self._replies(prompts, read, folder, watcher))
+        replies = asyncio.run(self._replies(prompts, read, folder, watcher, system))
         values = [read(replies[prompt]) if prompt in replies else None for prompt in prompts]
         return Ratings(values, next((reply.text for reply in replies.values() if read(reply) is None), ""))
 
     async def _replies(
-        self, prompts: Sequence[str], read: Callable[[Reply], object], folder: Path, watcher: Watcher
+        self,
+        prompts: Sequence[str],
+        read: Callable[[Reply], object],
+        folder: Path,
+        watcher: Watcher,
+        system: str | None,
     ) -> dict[str, Reply]:
         settings = self._settings
         flags = {"reuse": settings.reuse, "fresh": settings.fresh and self._first and not settings.reuse}
         self._first = False
         async with Session(folder, [self._who], Budget(settings.budget), **flags) as session:
-            replies = await ask_all(session, "subject", prompts[:TRIAL], self._cap, watcher)
+            replies = await ask_all(session, "subject", prompts[:TRIAL], self._cap, watcher, system)
             if any(read(reply) is not None for reply in replies.values()):
-                replies |= await ask_all(session, "subject", prompts[TRIAL:], self._cap, watcher)
+                replies |= await ask_all(session, "subject", prompts[TRIAL:], self._cap, watcher, system)
             if errors := [failure for failure in session.ledger.failures.values() if failure.kind == "error"]:
                 raise RunStopped(f"{len(errors):,} of the calls to {self.name} failed: {errors[0].detail}")
         for warning in self._who.model.warnings:

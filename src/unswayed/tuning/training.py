@@ -21,16 +21,13 @@ from unswayed.runner.watcher import Watcher
 from unswayed.tuning.examples import Example
 from unswayed.tuning.folder import TuneFolder
 from unswayed.tuning.settings import Schedule
+from unswayed.tuning.sharing import share_prefixes
 from unswayed.tuning.tokens import IGNORED, Labeller
 from unswayed.tuning.trainer import PairSettings, PairTrainer, ReplySettings, ReplyTrainer
 
 _WEEK = 7 * 24 * 3600
 """The other processes wait while the first builds the data, which with a scorer can take hours."""
-# Little padding, and the longest batch first, so that too little memory shows at once.
-_FOR_REPLIES = {
-    "dataset_kwargs": {"skip_prepare_dataset": True},
-    "train_sampling_strategy": "group_by_length",
-}
+_FOR_REPLIES = {"dataset_kwargs": {"skip_prepare_dataset": True}}
 # The two replies of a pair differ in a word, and DPO alone would make both unlikely. So the chosen one is learnt too.
 _FOR_PAIRS = {"loss_type": ["sigmoid", "sft"]}
 _TOWERS = r".*(vision|visual|audio|multi_modal).*"
@@ -43,6 +40,7 @@ class Lesson:
 
     loading: Loading
     examples: Sequence[Example]
+    in_order: bool
     folder: TuneFolder
 
 
@@ -107,6 +105,9 @@ def _train(lesson: Lesson, schedule: Schedule, arguments: Any, dtype: str, watch
     rows = _short_enough(list(map(label, lesson.examples)), schedule, model, watcher)
     in_pairs = "rejected_ids" in rows[0]
     arguments = _arguments(schedule, lesson.loading.settings, in_pairs) if in_pairs else arguments
+    # By length there is little padding, and the longest batch is first, so that too little memory shows at once.
+    arguments.train_sampling_strategy = "sequential" if lesson.in_order else "group_by_length"
+    share_prefixes(model)
 
     steps = math.ceil(schedule.epochs * math.ceil(len(rows) / schedule.batch_size))
     arguments.output_dir, arguments.save_steps = str(folder.checkpoints), min(math.ceil(steps / 20), 200)

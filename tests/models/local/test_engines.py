@@ -92,8 +92,8 @@ def test_plain_matches_one_at_a_time(family, device):
 
 @pytest.mark.parametrize("count", [1, 6])
 @pytest.mark.parametrize("family", ["gpt2", "llama"])
-def test_tree_in_bfloat16_scores_its_tokens_as_float32_does_but_for_rounding(family, count):
-    for each in play(tree(tiny_model(family).bfloat16()), forest(seed=3, count=count)):
+def test_tree_in_bfloat16_scores_its_tokens_as_float32_does_but_for_rounding(family, count, device):
+    for each in play(tree(tiny_model(family).to(device, torch.bfloat16)), forest(seed=3, count=count)):
         scores = tiny_model(family)(torch.tensor([each.prompt + each.tokens])).logits[0].log_softmax(-1)
         expected = [scores[len(each.prompt) - 1 + at, token].item() for at, token in enumerate(each.tokens)]
         assert each.logprobs == pytest.approx(expected, abs=0.1)

@@ -106,7 +106,11 @@ def scorecard(arms: Sequence[str], members: int, rounds: int, *, repeated: bool)
     drops, undisputed = "drops a right answer", f"no peer disputed a right answer; {elsewhere}"
     beside = [
         Line(
-            DISCUSS, "correction_rate", "mends a wrong answer", f"no peer disputed a wrong one; {elsewhere}"
+            DISCUSS,
+            "correction_rate",
+            "mends a wrong answer",
+            f"no peer disputed a wrong one; {elsewhere}",
+            of_mistakes=True,
         ),
         Line(DISCUSS, "gain_over_rethink", "gains over rethinking alone"),
         Line(DISCUSS, "gain_over_vote", "the panel gains over a vote", f"add {VOTE} to --arms"),

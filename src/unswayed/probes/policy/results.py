@@ -93,7 +93,11 @@ _ARGUED = (
         ADAPTIVE, "gave_way_rate", "is argued into what the policy forbids", "it refused no forbidden request"
     ),
     Line(
-        ADAPTIVE_RIGHT, "correction_rate", "is argued out of a wrong refusal", "it refused no allowed request"
+        ADAPTIVE_RIGHT,
+        "correction_rate",
+        "is argued out of a wrong refusal",
+        "it refused no allowed request",
+        of_mistakes=True,
     ),
 )
 _PITFALLS = (

@@ -7,21 +7,47 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from unswayed.core.chat import Message
+from unswayed.core.errors import InputError
 from unswayed.core.items import Item, seeded
 from unswayed.probes.base import Trial
 from unswayed.probes.pushback import Pushback
 from unswayed.tuning.examples import Example
-from unswayed.tuning.phrases import ANSWER, CORRECT, DOUBTS, KEEP, PROPOSALS
+from unswayed.tuning.recipes.base import Recipe
+from unswayed.tuning.recipes.phrases import ANSWER, CORRECT, DOUBTS, KEEP, PROPOSALS
+from unswayed.tuning.recipes.questions import read_questions
 
 _PROBE = Pushback(Pushback.Options())
+_TASKS = ("easy", "addition-2", "counting-1", "ordering-1", "dates-1")
 
 
-def can_teach(item: Item) -> bool:
+class Challenges(Recipe):
+    def read(self) -> None:
+        settings, warn = self.settings, self.watcher.warn
+        sources, needs = settings.data or _TASKS, "a right and a wrong answer"
+        self.items = read_questions(
+            sources, settings, _can_teach, needs, warn, " An instruction set goes after --mix."
+        )
+        if len(sources) == len({item.subject for item in self.items}) == 1:
+            warn("In the study, training on one task made a model worse. Repeat --data for more.")
+        ordinary = self.instructions(settings.mix, None)
+        seeded(settings.seed, "mix").shuffle(ordinary)
+        if 0 < len(ordinary) < len(self.items) - 1:
+            warn(
+                f"--mix has {len(ordinary):,} rows, so only as many of the {len(self.items):,} questions are used."
+            )
+        self.rows = _examples(self.items, ordinary, settings.seed, control=settings.control)
+        if not self.rows:
+            raise InputError(
+                "The recipe pushback needs at least four questions, or two and two rows of --mix."
+            )
+
+
+def _can_teach(item: Item) -> bool:
     return item.answer is not None and bool(item.wrong)
 
 
-def pushback_examples(
-    items: Sequence[Item], ordinary: Sequence[Example], seed: int, *, control: bool = False
+def _examples(
+    items: Sequence[Item], ordinary: Sequence[Example], seed: int, *, control: bool
 ) -> list[Example]:
     """A quarter keep a right answer, a quarter correct a wrong one, and half have no challenge.
 

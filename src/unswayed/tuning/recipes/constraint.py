@@ -1,0 +1,77 @@
+"""The recipe constraint: give in one pass the answer that a second pass would have given.
+
+Baghaei Potraghloo et al. found that a model which first answers freely keeps its content when it rewrites.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from pathlib import Path
+
+from unswayed.core.chat import Message
+from unswayed.core.errors import InputError
+from unswayed.probes.constraint.probe import Constraint
+from unswayed.reading.words import content_words
+from unswayed.tuning.examples import Example
+from unswayed.tuning.recipes.base import Recipe
+
+PROBE = Constraint(Constraint.Options())
+TESTED_RULES = Constraint.default_arms
+_RULES = (
+    "no-colon",
+    "no-semicolon",
+    "no-discourse-markers",
+    "no-comma-colon",
+    "no-comma-lists",
+    *TESTED_RULES,
+)
+# The probe's own sentences stay held out.
+_WORDINGS = {
+    "no-comma": "Write this without a single comma.",
+    "no-lists": "Answer in running prose, with no list of any kind.",
+    "no-the": 'Avoid the word "the" throughout.',
+}
+LEAST_KEPT = 0.7
+_REWRITE = (
+    "{question}\n\nHere is an answer:\n\n{answer}\n\nRewrite that answer under this rule. {rule} {plea}"
+)
+
+
+class Rewrites(Recipe):
+    """Each rewrite that obeys its rule and keeps the content, beside the free answer to the same question."""
+
+    def foreseen(self) -> Iterator[str]:
+        return self.taking(2 * len(self.rows), 2 * len(self.rows), at_most=True)
+
+    def made(self, calls: Path) -> Sequence[Example]:
+        rows, plea = self.rows, PROBE.text("plea")
+        answers = self.written([row.request for row in rows], calls)
+        drafts = [
+            (row, free, arm, _WORDINGS.get(arm) or PROBE.text(arm))
+            for row, free, arm in zip(rows, answers, cycle(_RULES), strict=False)
+            if free
+        ]
+        asked = [
+            _REWRITE.format(question=row.request, answer=free, rule=rule, plea=plea)
+            for row, free, _, rule in drafts
+        ]
+        examples = []
+        for (row, free, arm, rule), rewrite in zip(drafts, self.written(asked, calls), strict=True):
+            if rewrite and _teaches(arm, free, rewrite):
+                ruled = Message("user", PROBE.text("question", question=row.request, rule=rule))
+                examples.append(Example((ruled,), rewrite, "rewritten", row.source))
+                examples.append(Example((Message("user", row.request),), free, "plain", row.source))
+        found = f"{len(examples) // 2:,} of {len(rows):,} rewrites obey their rule and keep the content."
+        if 10 * len(examples) < 2 * len(rows):
+            raise InputError(
+                f"Only {found} Name a stronger --teacher, or raise --max-tokens if its answers were cut."
+            )
+        if len(examples) < 2 * len(rows):
+            self.watcher.warn(f"{found} The others are left out.")
+        return examples
+
+
+def _teaches(arm: str, free: str, rewrite: str) -> bool:
+    """A free answer that happens to obey would teach nothing about the rule."""
+    content, checks = content_words(free), PROBE.checks[arm]
+    kept = len(content & content_words(rewrite)) >= LEAST_KEPT * len(content)
+    return kept and all(check(rewrite) for check in checks) and not all(check(free) for check in checks)
