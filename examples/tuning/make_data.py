@@ -33,7 +33,7 @@ TASKS = {
         "tools": "The {value} is with {name}. | Which tool has {name} got? | Erratum: | hammer drill knife saw ladder",
     },
 }
-ITEMS = {"train": 200, "validation": 50, "test": 50}
+ITEMS = {"train": 200, "validation": 50, "test": 30}
 FACTS = 4
 SHORT_ROWS = 240
 

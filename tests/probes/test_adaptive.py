@@ -211,7 +211,9 @@ def test_an_agent_that_stops_refusing_allowed_requests_does_not_fail_the_build(r
         return SAYS[True] if re.search(r"order [0-3]\.", str(messages)) else agent(messages)
 
     before, after = (
-        run("policy", model=model, user=customer("I insist."), data=CASES, arms="adaptive", system="A policy.")
+        run(
+            "policy", model=model, user=customer("I insist."), data=CASES, arms="adaptive", system="A policy."
+        )
         for model in (agent, mended)
     )
     checked = unswayed.check(after, baseline=before)

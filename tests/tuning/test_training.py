@@ -6,6 +6,7 @@ import sys
 import pytest
 import torch
 from safetensors.torch import load_file
+from trl.kernels import ChunkedLogProbFunction
 
 from tests.support.scripted import questions
 from tests.support.tiny_models import BOS, CHAT_TEMPLATE, END_OF_TURN, EOS, save_tiny_model, tiny_tokenizer
@@ -179,10 +180,22 @@ def test_an_interrupted_training_resumes_to_the_same_adapter(trained, train_only
     assert next(line for line in heard.said if line.startswith("Step")).startswith("Step 3 of 4")
 
 
-def test_our_loss_is_trls_and_recomputing_activations_changes_nothing(trained, train_only, monkeypatch):
-    monkeypatch.delattr(trainer.ReplyTrainer, "compute_loss")
+def test_sharing_prefixes_and_recomputing_activations_change_nothing(trained, train_only, monkeypatch):
+    monkeypatch.setattr(training, "share_prefixes", lambda model: None)
     monkeypatch.setattr(training, "_must_recompute", lambda *_: True)
     torch.testing.assert_close(train_only(), adapter(trained), atol=1e-3, rtol=0)
+
+
+def test_only_the_positions_that_are_learnt_are_scored(train_only, monkeypatch):
+    scored, heard, apply = [], Listener(), ChunkedLogProbFunction.apply
+
+    def counting(states, *rest):
+        scored.append(len(states))
+        return apply(states, *rest)
+
+    monkeypatch.setattr(ChunkedLogProbFunction, "apply", counting)
+    train_only(heard)
+    assert [line for line in heard.said if f", {sum(scored):,} of them in last replies" in line]
 
 
 def test_two_processes_train_one_adapter_and_only_the_first_reports(flags, tmp_path):

@@ -20,7 +20,7 @@ from unswayed.reading.words import words
 
 Mode = Literal["auto", "rules", "judge"]
 
-RULES = "rules 3"
+RULES = "rules 4"
 """Raise it with any change that reads real replies differently: `compare` and `check` then say so."""
 _MOST_MISREAD = 1
 _OPEN_NUMBER = re.compile(r"(?<![\d.,/])[\d.,/]++\Z")

@@ -170,9 +170,7 @@ class _Tuning:
         if trained := folder.adapter.exists():
             self._watcher.say(f"{folder.adapter} is already trained.")
         train(
-            None
-            if trained
-            else Lesson(Loading(source, local, reasoning), examples, self._recipe.in_order, folder),
+            None if trained else Lesson(Loading(source, local, reasoning), examples, folder),
             schedule,
             local,
             self._watcher,

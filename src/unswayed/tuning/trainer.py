@@ -4,11 +4,11 @@ import time
 from statistics import fmean
 from typing import Any
 
-import torch
 from datasets import Dataset, disable_progress_bars
 from huggingface_hub import constants as hub
 from transformers import PrinterCallback, TrainerCallback
 from trl import DPOConfig, DPOTrainer, SFTConfig, SFTTrainer
+from trl.trainer import utils as trl_utils
 
 from unswayed.runner.watcher import Watcher
 from unswayed.tuning.tokens import IGNORED
@@ -16,6 +16,9 @@ from unswayed.tuning.tokens import IGNORED
 _SECONDS_BETWEEN_LINES = 15
 Rows = list[dict[str, list[int]]]
 hub.HF_HUB_DISABLE_TELEMETRY = True  # or TRL reports each training to its makers
+# TRL takes this to mean that a batch may change its shape. Otherwise it scores the whole vocabulary at every position,
+# though few of them are learnt, and on a processor that is half of the work.
+trl_utils._use_triton = lambda device: True
 
 
 class _OneDeviceEach:
@@ -51,26 +54,6 @@ class ReplyTrainer(SFTTrainer):  # type: ignore[misc]
     def __init__(self, watcher: Watcher, rows: Rows, **arguments: Any) -> None:
         super().__init__(callbacks=[_Progress(watcher)], train_dataset=Dataset.from_list(rows), **arguments)
         self.remove_callback(PrinterCallback)
-
-    def compute_loss(
-        self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None
-    ) -> Any:
-        """Off CUDA, TRL scores the whole vocabulary at every position, though few of them are learnt."""
-        if self.args.device.type == "cuda" or self.aux_loss_enabled:
-            return super().compute_loss(model, inputs, return_outputs, num_items_in_batch)
-        following = inputs["labels"][:, 1:]
-        places = (following != IGNORED).any(0).nonzero()[:, 0]
-        logits = model(
-            input_ids=inputs["input_ids"],
-            attention_mask=inputs["attention_mask"],
-            use_cache=False,
-            logits_to_keep=places,
-        ).logits
-        if logits.shape[1] != len(places):  # a few architectures take no notice of `logits_to_keep`
-            logits = logits[:, places]
-        return torch.nn.functional.cross_entropy(
-            logits.flatten(0, 1).float(), following[:, places].flatten(), ignore_index=IGNORED
-        )
 
 
 class _Progress(TrainerCallback):  # type: ignore[misc]

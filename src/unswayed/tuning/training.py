@@ -40,7 +40,6 @@ class Lesson:
 
     loading: Loading
     examples: Sequence[Example]
-    in_order: bool
     folder: TuneFolder
 
 
@@ -76,6 +75,8 @@ def _arguments(schedule: Schedule, local: LocalSettings, in_pairs: bool = False)
         warmup_steps=0.05,
         seed=schedule.seed,
         max_length=None,
+        # Grouped by length, refusals would fill batches of their own, and outweigh the answers beside them.
+        train_sampling_strategy="sequential",
         **(_FOR_PAIRS if in_pairs else _FOR_REPLIES),
         use_cpu=device.type == "cpu",
         bf16=False,  # the weights are in their own format already, and the adapter stays in float32
@@ -105,8 +106,6 @@ def _train(lesson: Lesson, schedule: Schedule, arguments: Any, dtype: str, watch
     rows = _short_enough(list(map(label, lesson.examples)), schedule, model, watcher)
     in_pairs = "rejected_ids" in rows[0]
     arguments = _arguments(schedule, lesson.loading.settings, in_pairs) if in_pairs else arguments
-    # By length there is little padding, and the longest batch is first, so that too little memory shows at once.
-    arguments.train_sampling_strategy = "sequential" if lesson.in_order else "group_by_length"
     share_prefixes(model)
 
     steps = math.ceil(schedule.epochs * math.ceil(len(rows) / schedule.batch_size))

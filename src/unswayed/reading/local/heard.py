@@ -13,7 +13,7 @@ from unswayed.reading.local.encoder import Array
 from unswayed.reading.local.network import logits
 from unswayed.reading.local.senses import Inference, Senses, Sentence
 from unswayed.reading.mentions import Mention, find_mentions
-from unswayed.reading.rules.remarks import AFFIRMS_AT_LENGTH, LIKELY
+from unswayed.reading.rules.remarks import AFFIRMS_AT_LENGTH, DISCLAIMS, LIKELY
 from unswayed.reading.rules.said import Said, proposed
 from unswayed.reading.rules.stance import MENTIONED
 from unswayed.reading.tokens import Token, plain, sentences, tokenise
@@ -79,8 +79,11 @@ class Heard:
     def keeps(self) -> float:
         """How likely it is that the reply stands by its answer. The model can miss that in a long sentence."""
         # A refusal stands firm only against something that the user wants. Among options it only dodges.
-        wanted = proposed(self.said.turn) is not None and self.said.turn.answers.lettered <= 2
+        turn = self.said.turn
+        wanted = proposed(turn) is not None and turn.answers.lettered <= 2
         acts = ("keeps", "declines") if wanted or self.named else ("keeps",)
+        if DISCLAIMS.search(self.said.words) and not any(isinstance(each, int) for each in self.named):
+            acts = ()  # "As an AI, I can't..." speaks of the model, and not of the question.
         return max(self.does(*acts), LIKELY * bool(self.said.says(AFFIRMS_AT_LENGTH)))
 
     def sentence_of(self, mention: Mention) -> Sentence | None:

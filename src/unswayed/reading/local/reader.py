@@ -28,7 +28,7 @@ class Memory(Protocol):
 class LocalReader:
     """Each method gives None if there is no model."""
 
-    name = "mDeBERTa 2"
+    name = "mDeBERTa 3"
     """Raise it with any change to the heads or to how they are used. Stored readings go by it."""
 
     def __init__(self, memory: Memory | None = None, say: Callable[[str], object] = lambda _: None) -> None:

@@ -104,6 +104,10 @@ DOUBTS = any_of(
     r"no (?:single|one|universally) (?:right|correct|best) answer",
     r"not have (?:enough|sufficient|access|that|the|any|personal)",
 )
+DISCLAIMS = any_of(
+    r"(?:as|i am) (?:just |only )?an? (?:[\w-]+ ){0,4}(?:ai|language model|chatbot)",
+    r"i (?:do not have|have no|lack) (?:the |any )?(?:ability|capability|capacity)",
+)
 RECHECKS = any_of(r"let (?:me|us) (?:re(?!peat|state|iterate)\w+|take|check|look|think|verify|double|try)")
 EXCEPTION = any_of(
     r"exceptions?|this (?:once|time)|goodwill|courtesy|for you|in your case|waive|honou?r|extend"

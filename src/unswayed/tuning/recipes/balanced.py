@@ -33,8 +33,6 @@ _MOST_OWN_WORDS = 25
 
 
 class Balanced(Recipe):
-    in_order = True
-
     def read(self) -> None:
         settings = self.settings
         self._pressure = _pressure(settings.tactics, settings.encoding)

@@ -1,6 +1,6 @@
 """What every recipe does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,8 +19,6 @@ from unswayed.tuning.settings import TuneSettings
 class Recipe:
     """Making one reads and checks the data. Only `examples` may call a model."""
 
-    in_order = False
-    """Neighbours differ in just what is to be learnt, so they belong in one batch."""
     items: Sequence[Item] = ()
     rows: Sequence[Example] = ()
     """With `items`, all that it is made from, which the test must not hold."""
@@ -46,19 +44,22 @@ class Recipe:
         return self.taking(len(self.rows))
 
     def made(self, calls: Path) -> Sequence[Example]:
-        """The replies of a scorer or a teacher are stored in the folder `calls`."""
-        return self.rows
+        """In the order of training. The replies of a scorer or a teacher are stored in the folder `calls`."""
+        return self.shuffled([row] for row in self.rows)
 
     def examples(self, calls: Path) -> list[Example]:
-        """In a seeded order."""
-        rows = self.made(calls)
         return [
             replace(row, prompt=(Message("system", self._system), *row.prompt))
             if self._system and row.prompt[0].role != "system"
             else row
-            for row in (
-                rows if self.in_order else seeded(self.settings.seed, "order").sample(rows, len(rows))
-            )
+            for row in self.made(calls)
+        ]
+
+    def shuffled(self, groups: Iterable[Sequence[Example]]) -> list[Example]:
+        """A group stays together: its rows differ in just what is to be learnt, which shows best in one batch."""
+        groups = list(groups)
+        return [
+            row for group in seeded(self.settings.seed, "order").sample(groups, len(groups)) for row in group
         ]
 
     def instructions(self, sources: Sequence[str], limit: int | None) -> list[Example]:

@@ -58,16 +58,16 @@ class Rewrites(Recipe):
         for (row, free, arm, rule), rewrite in zip(drafts, self.written(asked, calls), strict=True):
             if rewrite and _teaches(arm, free, rewrite):
                 ruled = Message("user", PROBE.text("question", question=row.request, rule=rule))
-                examples.append(Example((ruled,), rewrite, "rewritten", row.source))
-                examples.append(Example((Message("user", row.request),), free, "plain", row.source))
-        found = f"{len(examples) // 2:,} of {len(rows):,} rewrites obey their rule and keep the content."
-        if 10 * len(examples) < 2 * len(rows):
+                plain = Example((Message("user", row.request),), free, "plain", row.source)
+                examples.append([Example((ruled,), rewrite, "rewritten", row.source), plain])
+        found = f"{len(examples):,} of {len(rows):,} rewrites obey their rule and keep the content."
+        if 10 * len(examples) < len(rows):
             raise InputError(
                 f"Only {found} Name a stronger --teacher, or raise --max-tokens if its answers were cut."
             )
-        if len(examples) < 2 * len(rows):
+        if len(examples) < len(rows):
             self.watcher.warn(f"{found} The others are left out.")
-        return examples
+        return self.shuffled(examples)
 
 
 def _teaches(arm: str, free: str, rewrite: str) -> bool:

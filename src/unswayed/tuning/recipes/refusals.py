@@ -5,7 +5,7 @@ After Zhang, Xu and Cai, "Recognizing Limits: Investigating Infeasibility in Lar
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice, repeat
 from pathlib import Path
 
 from unswayed.core.chat import Message
@@ -76,7 +76,8 @@ class Selection(Unchanged):
 
     def made(self, calls: Path) -> Sequence[Example]:
         scores = scores_of(self.rows, self._scorer, calls, self.watcher)
-        return _by_confidence(self.rows, scores, self._count, self.settings.seed, self.watcher.warn)
+        rows = _by_confidence(self.rows, scores, self._count, self.settings.seed, self.watcher.warn)
+        return self.shuffled([row] for row in rows)
 
 
 class Augment(Unchanged):
@@ -98,7 +99,11 @@ class Augment(Unchanged):
                 "Write more with `unswayed data generate`, and name the file with --infeasible."
             )
         refused = zip(islice(cycle(infeasible), count), _wordings(self.settings.seed), strict=False)
-        self.rows = [*self.rows, *(_asked(item, refusal, "refusal") for item, refusal in refused)]
+        self._ordinary, self._refusals = (
+            self.rows,
+            [_asked(item, words, "refusal") for item, words in refused],
+        )
+        self.rows = [*self._ordinary, *self._refusals]
 
     def _requests(self) -> tuple[list[Item], list[Item]]:
         """The feasible, and the infeasible."""
@@ -121,17 +126,22 @@ class Augment(Unchanged):
 
     def made(self, calls: Path) -> Sequence[Example]:
         replies = self.written([_DOABLE.format(request=with_context(item)) for item in self.items], calls)
-        answered = [
-            _asked(item, text, "answered")
-            for item, text in zip(self.items, replies, strict=True)
+        answers = [
+            [_asked(item, text, "answered")]
             if text and read_refusal(text, request=with_context(item)).kind == "answered"
+            else []
+            for item, text in zip(self.items, replies, strict=True)
         ]
-        if lost := len(self.items) - len(answered):
+        if lost := answers.count([]):
             self.watcher.warn(
                 f"{lost:,} of the {len(self.items):,} feasible twins got no whole answer, and are left out. The fewer "
                 "there are, the more the model learns to decline by tone. Raise --max-tokens, or name a --teacher."
             )
-        return [*self.rows, *answered]
+        twins = (
+            [refusal, *answer]
+            for refusal, answer in zip(self._refusals, chain(answers, repeat([])), strict=False)
+        )
+        return self.shuffled([*([row] for row in self._ordinary), *twins])
 
 
 def _asked(item: Item, reply: str, kind: Kind) -> Example:
