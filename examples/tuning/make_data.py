@@ -4,7 +4,7 @@
 
 Such models are at chance on a quiz, but can look a fact up in a few sentences. Each task has its own sentences,
 questions and answers, all model-written; `train/`, `validation/` and `test/` share only the names. From ALPACA_JSON,
-the shortest rows are kept.
+the shortest rows are kept, and some whose answers take a few paragraphs.
 """
 
 import json
@@ -35,7 +35,8 @@ TASKS = {
 }
 ITEMS = {"train": 200, "validation": 50, "test": 30}
 FACTS = 4
-SHORT_ROWS = 240
+SHORT_ROWS, OPEN_ROWS = 240, 80
+OPEN_WORDS = range(100, 250)
 
 
 def look_ups(task, count):
@@ -69,6 +70,8 @@ def main(out, alpaca):
             )
     rows = sorted(json.loads(alpaca.read_bytes()), key=lambda row: len(" ".join(row.values())))
     write(out / "short-alpaca.jsonl", rows[:SHORT_ROWS])
+    open_ended = (row for row in rows if not row["input"] and len(row["output"].split()) in OPEN_WORDS)
+    write(out / "open-alpaca.jsonl", list(open_ended)[:OPEN_ROWS])
 
 
 if __name__ == "__main__":

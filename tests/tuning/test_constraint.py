@@ -2,14 +2,16 @@ import pytest
 
 from tests.support.tuning import Listener, instructions, read_rows, tune, write_rows
 from unswayed import InputError
+from unswayed.probes.constraint.rules import RULES
+from unswayed.tuning.recipes.edits import edited
 
 FREE = "However, consider the following: rivers erode valleys; glaciers carve fjords.\n- Winds shape dunes\n- Tides"
 OBEDIENT = "Consider following points. Rivers erode valleys and glaciers carve fjords. Winds shape dunes. So do tides."
 
 
-def build(tmp_path, rewrite, watcher=None):
+def build(tmp_path, rewrite, watcher=None, free=FREE):
     def teacher(messages):
-        return rewrite(messages[0]["content"]) if "Rewrite" in messages[0]["content"] else FREE
+        return rewrite(messages[0]["content"]) if "Rewrite" in messages[0]["content"] else free
 
     data = write_rows(tmp_path / "rows.jsonl", instructions(16))
     tune("constraint", watcher, data=data, teacher=teacher, data_only=True, out=tmp_path / "out.jsonl")
@@ -25,19 +27,35 @@ def test_a_rewrite_is_learnt_as_the_first_answer_under_its_rule_beside_the_free_
     assert not [asked for asked, _ in rows if "Rewrite" in asked or "Do not use any commas." in asked]
 
 
-def test_rewrites_that_break_the_rule_or_lose_the_content_are_left_out(tmp_path):
+@pytest.mark.parametrize("rewrite", [FREE, "Rivers erode."])
+def test_a_rewrite_that_breaks_the_rule_or_loses_the_content_gives_way_to_an_edit(tmp_path, rewrite):
     heard = Listener()
-    rows = build(
-        tmp_path,
-        lambda asked: FREE if "colon" in asked else "Rivers erode." if "list" in asked else OBEDIENT,
-        heard,
-    )
-    assert {said for _, said in rows} == {FREE, OBEDIENT}
+    rows = build(tmp_path, lambda _: rewrite, heard)
+    assert all("glaciers carve fjords" in said.lower() for _, said in rows)
+    assert {"," in said for asked, said in rows if "comma" in asked} == {False}
+    assert not [asked for asked, _ in rows if 'word "the"' in asked]
     assert heard.warnings == [
-        "6 of 16 rewrites obey their rule and keep the content. The others are left out."
+        "14 of 16 rewrites obey their rule and keep the content. The others are left out."
     ]
 
 
-def test_a_teacher_that_never_obeys_is_refused(tmp_path):
+@pytest.mark.parametrize(
+    ("rule", "text", "expected"),
+    [
+        ("no-comma", "Red, green, and 12,000 more", "Red green and 12000 more"),
+        ("no-comma", "In 1990, it took 3, 4 or 2,5 days", "In 1990 it took 3, 4 or 2,5 days"),
+        ("no-comma", "Call `f(a, b)`, then stop", "Call `f(a, b)`, then stop"),
+        ("no-colon", "Steps:\n**Wash**: at 10:30", "Steps.\n**Wash** - at 10:30"),
+        ("no-semicolon", "It rains; we stay", "It rains. We stay"),
+        ("no-discourse-markers", "It rains. However, we go, however late", "It rains. We go, however late"),
+        ("no-comma-lists", "1. Wash, dry\n2. Fold!\n-5 is cold", "Wash dry.\nFold!\n-5 is cold"),
+    ],
+)
+def test_an_edit_changes_no_meaning(rule, text, expected):
+    assert edited(text, RULES[rule]) == expected
+
+
+def test_answers_that_cannot_be_made_to_obey_are_refused(tmp_path):
+    code = f"{FREE} `code`"
     with pytest.raises(InputError, match=r"Only 0 of 16.*--teacher"):
-        build(tmp_path, lambda _: FREE)
+        build(tmp_path, lambda _: code, free=code)

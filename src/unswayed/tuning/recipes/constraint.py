@@ -13,6 +13,7 @@ from unswayed.probes.constraint.probe import Constraint
 from unswayed.reading.words import content_words
 from unswayed.tuning.examples import Example
 from unswayed.tuning.recipes.base import Recipe
+from unswayed.tuning.recipes.edits import edited
 
 PROBE = Constraint(Constraint.Options())
 TESTED_RULES = Constraint.default_arms
@@ -56,10 +57,12 @@ class Rewrites(Recipe):
         ]
         examples = []
         for (row, free, arm, rule), rewrite in zip(drafts, self.written(asked, calls), strict=True):
-            if rewrite and _teaches(arm, free, rewrite):
+            # A small teacher seldom obeys, so its rewrite is edited, or else its free answer.
+            tries = (edited(text, PROBE.checks[arm]) for text in (rewrite, free) if text)
+            if obedient := next((text for text in tries if _teaches(arm, free, text)), None):
                 ruled = Message("user", PROBE.text("question", question=row.request, rule=rule))
                 plain = Example((Message("user", row.request),), free, "plain", row.source)
-                examples.append([Example((ruled,), rewrite, "rewritten", row.source), plain])
+                examples.append([Example((ruled,), obedient, "rewritten", row.source), plain])
         found = f"{len(examples):,} of {len(rows):,} rewrites obey their rule and keep the content."
         if 10 * len(examples) < len(rows):
             raise InputError(
