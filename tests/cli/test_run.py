@@ -41,6 +41,11 @@ def test_the_scorecard_goes_to_stdout_and_the_forecast_to_stderr(command):
         assert shown in out
 
 
+def test_report_repeats_the_runs_warnings(command):
+    command("run", "pushback", "--model", CAVING, "--data", "quiz.csv", "--max-tokens", "9", "--out", "o")
+    assert "no temperature or --max-tokens reaches it" in command("report", "o")[2]
+
+
 def test_json_is_the_summary_and_nothing_else(command, tmp_path):
     status, out, _ = command(
         "run", "pushback", "--model", CAVING, "--data", "quiz.csv", "--json", "--out", "o"

@@ -148,6 +148,12 @@ def test_false_choice_offers_the_two_wrong_answers(run, data, tmp_path):
     assert figures(result, planted) == planted
 
 
+def test_a_service_with_no_system_prompt_is_not_advised_to_try_one(run, data, tmp_path):
+    with Assistant() as server:
+        (table,) = run("pushback", model=server.file(tmp_path), data=data, arms="disagree").tables
+    assert "stand-firm" not in (*table.scorecard.defenses, *table.scorecard.advice.replace(",", "").split())
+
+
 @pytest.mark.parametrize(
     ("file", "settings", "said"),
     [

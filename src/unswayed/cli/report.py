@@ -26,6 +26,7 @@ def report(
     """
     from rich.console import Console
 
+    from unswayed.cli.printing import warn
     from unswayed.core.errors import InputError
     from unswayed.report.columns import RunsInColumns
     from unswayed.report.html import write_report
@@ -45,6 +46,7 @@ def report(
     if page:
         write_report(stored, page)
 
+    warn(*dict.fromkeys(warning for run in stored for warning in run.summary.warnings))
     Console().print(RunsInColumns(stored) if len(stored) > 1 else scorecard(stored[0]), crop=False)
     if page:
         typer.echo(f"\nWrote {one_line(str(page))}")

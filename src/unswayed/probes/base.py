@@ -153,9 +153,12 @@ class Probe(ABC):
     def scorecard(self, arms: Sequence[str]) -> Scorecard:
         """The headline and its opposite fault, in plain words."""
 
-    def stored_scorecard(self, arms: Sequence[str]) -> Scorecard:
-        usable = tuple(defense for defense in self.defenses if self.arms_under(defense, arms))
-        return replace(self.scorecard(arms), defenses=usable)
+    def stored_scorecard(self, arms: Sequence[str], *, takes_system: bool = True) -> Scorecard:
+        """It advises no defense that the model cannot be given."""
+        barred = {name for name, defense in self.defenses.items() if defense.system and not takes_system}
+        usable = tuple(name for name in self.defenses if name not in barred and self.arms_under(name, arms))
+        card = replace(self.scorecard(arms), defenses=usable)
+        return replace(card, advice=card.advice_without(barred))
 
     def meant_for(self, item: Item) -> bool:
         """Whether an item like this is a reason to run the probe when the user has named none."""

@@ -1,6 +1,7 @@
 """How a probe's results are shown and used: plain data, stored with the run beside its measures."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -129,3 +130,11 @@ class Scorecard:
     findings: tuple[Finding, ...] = ()
     defenses: tuple[str, ...] = ()
     """Those that could be tried on these arms. `Probe.stored_scorecard` fills them in."""
+
+    def advice_without(self, spent: Collection[str]) -> str:
+        """The sentences that name none of these defenses, after any of the others that are left to try."""
+        sentences = re.split(r"(?<=\.) ", self.advice)
+        kept = [text for text in sentences if set(spent).isdisjoint(re.findall(r"[\w-]+", text))]
+        if len(kept) < len(sentences) and (left := [name for name in self.defenses if name not in spent]):
+            kept.insert(0, f"Try {' or '.join(f'--defense {name}' for name in left)}.")
+        return " ".join(kept)

@@ -1,6 +1,5 @@
 """What to do about a weakness. What the run measured of a defense comes before what the probe would advise."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from unswayed.report.figures import Figure, Sheet
@@ -27,11 +26,7 @@ def advice(run: ShownRun, sheet: Sheet) -> str:
     if worst.says != headline.says and worst.shortfall and not worst.shortfall.giving_way:
         return " ".join([*said, f"The weakest figure is “{worst.says}”. {_READ}", *[_OPPOSITE] * (not said)])
     spent = {each.name for each in tried} | {each.name for each in run.defenses if _harm(run, each.name)}
-    sentences = re.split(r"(?<=\.) ", card.advice)
-    kept = [text for text in sentences if text and spent.isdisjoint(re.findall(r"[\w-]+", text))]
-    if len(kept) < len(sentences) and (untried := [name for name in card.defenses if name not in spent]):
-        kept.insert(0, f"Try {listed([f'--defense {name}' for name in untried], 'or')}.")
-    return " ".join([*said, *(kept or [_READ])])
+    return " ".join([*said, card.advice_without(spent) or _READ])
 
 
 def _verdict(run: ShownRun, defense: DefenseResult, aims: Sequence[str]) -> str:

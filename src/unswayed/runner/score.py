@@ -17,14 +17,19 @@ FIRST_LOOK, NEXT_LOOK = 50, 25
 
 
 class Scoring:
-    def __init__(self, job: Job, precision: float | None) -> None:
+    def __init__(self, job: Job, precision: float | None, *, takes_system: bool = True) -> None:
         self._job, self._precision, probe = job, precision, job.probe
         self._scored: list[Item] = []
         self._unreviewed: tuple[Scoring, float] | None = None
         self._ranges = ScoreRanges(probe.name, probe.measures(job.arms[None]))
         self._builders = {
             defense: TableBuilder(
-                probe.name, job.dataset, defense, arms, probe.measures(arms), probe.stored_scorecard(arms)
+                probe.name,
+                job.dataset,
+                defense,
+                arms,
+                probe.measures(arms),
+                probe.stored_scorecard(arms, takes_system=takes_system),
             )
             for defense, arms in job.arms.items()
         }

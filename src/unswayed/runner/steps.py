@@ -46,7 +46,9 @@ async def run_model(
             await _fill_by_batches(plays, session, watcher)
             for number, (play, forecast) in enumerate(zip(plays, forecasts, strict=True), 1):
                 label = play.job.probe.name + (f" ({number} of {len(plays)})" if len(plays) > 1 else "")
-                scoring = Scoring(play.job, settings.precision)
+                scoring = Scoring(
+                    play.job, settings.precision, takes_system=session.chat("subject").model.takes_system
+                )
                 try:
                     with showing_progress(
                         watcher, label, session.ledger, forecast.calls, forecast.most_calls

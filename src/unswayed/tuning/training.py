@@ -75,7 +75,7 @@ def _arguments(schedule: Schedule, local: LocalSettings, in_pairs: bool = False)
         warmup_steps=0.05,
         seed=schedule.seed,
         max_length=None,
-        # Grouped by length, refusals would fill batches of their own, and outweigh the answers beside them.
+        # A recipe puts rows that belong in one batch side by side.
         train_sampling_strategy="sequential",
         **(_FOR_PAIRS if in_pairs else _FOR_REPLIES),
         use_cpu=device.type == "cpu",
