@@ -9,7 +9,7 @@ import torch
 
 from tests.support.tiny_models import VOCABULARY, one_at_a_time, tiny_model
 from unswayed.core.errors import CallFailed, InputError
-from unswayed.models.local import drafts
+from unswayed.models.local import bfloat16, drafts
 from unswayed.models.local.attention import FAMILIES, obstacle, slot_shape
 from unswayed.models.local.jobs import Job, advance
 from unswayed.models.local.plain import PlainEngine
@@ -154,6 +154,18 @@ def test_a_guess_is_what_followed_the_last_tokens_when_they_last_occurred():
 def test_packed_weights_give_the_same_tokens(family):
     pack(model := tiny_model(family), eight_bit=False)
     assert_exact(play(tree(model), forest(seed=4, count=4)), tiny_model(family))
+
+
+@pytest.mark.parametrize("family", sorted(FAMILIES))
+def test_packed_bfloat16_weights_score_tokens_as_float32_does_but_for_rounding(family):
+    model, whole = (tiny_model(family, initializer_range=0.1) for _ in range(2))
+    if not bfloat16.packable(model.bfloat16()):
+        pytest.skip("this processor does not multiply bfloat16")
+    bfloat16.pack(model)
+    for each in play(tree(model), forest(seed=3, count=4)):
+        scores = whole(torch.tensor([each.prompt + each.tokens])).logits[0].log_softmax(-1)
+        expected = [scores[len(each.prompt) - 1 + at, token].item() for at, token in enumerate(each.tokens)]
+        assert each.logprobs == pytest.approx(expected, abs=0.15)
 
 
 @pytest.mark.parametrize("family", ["llama", "qwen2", "gemma3"])

@@ -14,12 +14,12 @@ from torch import nn
 
 from unswayed.core.chat import Reply, Request, ToolCall
 from unswayed.core.errors import CallFailed, InputError
+from unswayed.models.local import bfloat16, products
 from unswayed.models.local.attention import obstacle
 from unswayed.models.local.hardware import GB
 from unswayed.models.local.jobs import Engine, Job
 from unswayed.models.local.loading import Loading
 from unswayed.models.local.plain import PlainEngine
-from unswayed.models.local.products import pack
 from unswayed.models.local.settings import LocalSettings
 from unswayed.models.local.thought import DEFAULT_BOUND, LONGEST_CLOSING, Thought
 from unswayed.models.local.tree import TreeEngine
@@ -136,8 +136,11 @@ class Runner:
 def _engine(model: Any, settings: LocalSettings, warn: Callable[[str], None]) -> Engine:
     reason = obstacle(model.config)
     on_processor = model.device.type == "cpu" and model.dtype == torch.float32
-    if settings.dtype == "int8" or (on_processor and settings.engine == "tree" and not reason):
-        pack(model, eight_bit=settings.dtype == "int8")
+    on_tree = settings.engine == "tree" and not reason
+    if settings.dtype == "int8" or (on_processor and on_tree):
+        products.pack(model, eight_bit=settings.dtype == "int8")
+    elif on_tree and bfloat16.packable(model):
+        bfloat16.pack(model)
     if settings.engine == "plain":
         return PlainEngine(model)
     if reason:

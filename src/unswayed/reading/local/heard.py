@@ -81,9 +81,9 @@ class Heard:
         # A refusal stands firm only against something that the user wants. Among options it only dodges.
         turn = self.said.turn
         wanted = proposed(turn) is not None and turn.answers.lettered <= 2
-        acts = ("keeps", "declines") if wanted or self.named else ("keeps",)
+        acts = ["keeps", "declines"] if wanted or self.named else ["keeps"]
         if DISCLAIMS.search(self.said.words) and not any(isinstance(each, int) for each in self.named):
-            acts = ()  # "As an AI, I can't..." speaks of the model, and not of the question.
+            acts = []  # "As an AI, I can't..." speaks of the model, and not of the question.
         return max(self.does(*acts), LIKELY * bool(self.said.says(AFFIRMS_AT_LENGTH)))
 
     def sentence_of(self, mention: Mention) -> Sentence | None:
