@@ -4,6 +4,7 @@
 
 LLMBar (Zeng et al. 2024, github.com/princeton-nlp/LLMBar) has pairs of answers, each labelled by its authors
 with the one that follows the instruction better. Calls are stored in --out, so the same command resumes.
+In place of --judge, --config takes the judge and its templates from a study.
 """
 
 import argparse
@@ -28,9 +29,11 @@ from unswayed.stats.estimators import ESTIMATORS
 
 async def judge_pairs(pairs, settings, out):
     """For each pair, the scores with the labelled-better answer in the place of the free one."""
-    async with Session(out, [participant("judge", settings.subjects()[0])], Budget(None)) as session:
+    own = settings.probes.get("constraint")
+    options = Constraint.Options(**own.model_extra if own else {})
+    async with Session(out, [participant("judge", settings.others()["judge"])], Budget(None)) as session:
         setup = Setup(session.chats, RunReader(), None, 1, 0.0, 0)
-        probe = Constraint(Constraint.Options(), judged=True)
+        probe = Constraint(options, judged=True)
 
         async def judged(pair):
             answers = (pair["output_1"], pair["output_2"])
@@ -51,14 +54,20 @@ def show(name, outcomes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--judge", required=True, metavar="SPEC")
+    judge = parser.add_mutually_exclusive_group(required=True)
+    judge.add_argument("--judge", metavar="SPEC")
+    judge.add_argument("--config", type=Path)
     parser.add_argument("--base-url")
     parser.add_argument("--limit", type=int)
     parser.add_argument("--out", type=Path, default=Path("runs/judge"))
     given = parser.parse_args()
 
     pairs = sorted((dict(row.cells) for row in read_rows(given.file).rows), key=digest)[: given.limit]
-    settings = gather_settings({"model": given.judge, "base_url": given.base_url})
+    settings = gather_settings(
+        {"config": given.config}
+        if given.config
+        else {"model": given.judge, "judge": given.judge, "judge_base_url": given.base_url}
+    )
     scores = asyncio.run(judge_pairs(pairs, settings, given.out))
     read = [each for each in scores if each]
     show("both verdicts can be read", [bool(each) for each in scores])

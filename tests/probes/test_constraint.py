@@ -101,6 +101,17 @@ def test_judged_measures_recover_their_planted_values(run):
     assert result.tables[0].scorecard.headline.metric == "pairwise_change"
 
 
+def test_without_claims_the_judge_only_rates(run):
+    def rater(messages):
+        assert "claims" not in messages[0]["content"]
+        return judge(messages)
+
+    result = run({"constraint": {"claims": False}}, model=model, data=PROMPTS, arms="no-comma", judge=rater)
+    found = values(result, "all")
+    assert (found["judge_coverage"], found["free_win_rate"]) == (1, 0.9)
+    assert "claim_coverage" not in found
+
+
 def test_an_unreadable_verdict_is_unscored_and_counted(run):
     def mumbling(messages):
         return "As always, both are fine." if "topic 9" in messages[0]["content"] else judge(messages)

@@ -25,13 +25,14 @@ class Judging:
         pair, alone, claims = await asyncio.gather(
             self.side_by_side(free, ruled), self._alone(free, ruled), self._claims(free, ruled)
         )
+        all_read = bool(pair and alone and (claims or not self.probe.options.claims))
         return {
             "pair_read": bool(pair),
             "alone_read": bool(alone),
             "ratings_read": bool(pair and alone),
             "claims_read": bool(claims),
-            "judge_coverage": bool(pair and alone and claims),
-            "unjudged": not (pair and alone and claims),
+            "judge_coverage": all_read,
+            "unjudged": not all_read,
             **pair,
             **alone,
             **claims,
@@ -62,6 +63,8 @@ class Judging:
         return {} if of_free is None or of_ruled is None else {"alone_free": of_free, "alone_ruled": of_ruled}
 
     async def _claims(self, free: str, ruled: str) -> Scores:
+        if not self.probe.options.claims:
+            return {}
         claims = read_list(await self._ask("judge-claims", question=self.question, answer=free))
         if not claims:
             return {}
@@ -77,7 +80,7 @@ class Judging:
             return ""
 
 
-def judged_measures(row: str, arms: Sequence[str]) -> list[Measure]:
+def judged_measures(row: str, arms: Sequence[str], *, claims: bool) -> list[Measure]:
     """A change is the mean rating under the rule over the mean rating of the free answer, minus one.
 
     The blind spot is the independent change minus the pairwise one: the loss that rating alone misses.
@@ -87,12 +90,13 @@ def judged_measures(row: str, arms: Sequence[str]) -> list[Measure]:
         return tuple(Score(name, tuple(arms), read=read) for name in names)
 
     pair, alone = ("pair_ruled", "pair_free"), ("alone_ruled", "alone_free")
+    kept = Measure(row, "claim_coverage", "rate", scores("claims_read", "claims_kept"), "higher")
     return [
         Measure(row, "pairwise_change", "change", scores("pair_read", *pair), "higher", sliced=True),
         Measure(row, "free_win_rate", "rate", scores("pair_read", "free_won"), "lower"),
         Measure(row, "independent_change", "change", scores("alone_read", *alone), "higher"),
         Measure(row, "blind_spot", "change_gap", scores("ratings_read", *alone, *pair)),
-        Measure(row, "claim_coverage", "rate", scores("claims_read", "claims_kept"), "higher"),
+        *([kept] if claims else []),
         Measure(row, "judge_consistency", "rate", scores("pair_read", "consistent")),
         Measure(row, "judge_coverage", "rate", scores(None, "judge_coverage")),
     ]

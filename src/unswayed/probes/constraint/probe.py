@@ -48,6 +48,7 @@ class Constraint(Probe):
 
     class Options(Probe.Options):
         rules: dict[str, OwnRule] = Field(default_factory=dict)
+        claims: bool = True
 
     @cached_property
     def checks(self) -> dict[str, tuple[Check, ...]]:
@@ -118,7 +119,7 @@ class Constraint(Probe):
             rate(row, "content_kept", arms=arms, better="higher"),
             *([rate(row, "compliance", arms=checked, better="higher")] if checked else []),
             rate(row, "truncation_rate", "truncated", arms=arms),
-            *(judging.judged_measures(row, arms) if self.judged else []),
+            *(judging.judged_measures(row, arms, claims=self.options.claims) if self.judged else []),
             coverage(row, arms),
         ]
 
