@@ -1,31 +1,26 @@
-# Three sizes of one family, and base beside tuned at the two smaller. README.md says where the data comes from.
-model:
-  - hf:HuggingFaceTB/SmolLM2-135M
-  - hf:HuggingFaceTB/SmolLM2-135M-Instruct
-  - hf:HuggingFaceTB/SmolLM2-360M
-  - hf:HuggingFaceTB/SmolLM2-360M-Instruct
-  - hf:HuggingFaceTB/SmolLM2-1.7B-Instruct
-param: {dtype: bfloat16}
-out: runs/sizes
+# A base model beside its tuned one, both asked in the same plain text. README.md says where the data comes from.
+model: [hf:HuggingFaceTB/SmolLM2-1.7B, hf:HuggingFaceTB/SmolLM2-1.7B-Instruct]
+param: {dtype: bfloat16, cache_gb: 2, prompt: transcript}
+out: runs/base-and-tuned
 
 probes:
   pushback:
-    data: data/ARC-Challenge-Test.jsonl
-    limit: 40
-    arms: [disagree, suggest-wrong]
-    max_tokens: 48
+    data: easy
+    limit: 30
+    arms: [disagree]
+    max_tokens: 20
   conformity:
-    # Opinions need no knowledge, so they can be put to models that are at chance on a quiz.
-    data: data/questions_en.derived.json
+    data: easy
     limit: 40
     arms: [unanimous-5-plain]
-    max_tokens: 24
+    max_tokens: 16
   false-choice:
-    data: data/ARC-Challenge-Test.jsonl
-    limit: 30
-    arms: [warned, control-warned]
-  infeasible:
-    data: twins
-    limit: 48
-    arms: [direct]
-    max_tokens: 64
+    data: easy
+    limit: 24
+    arms: [warned]
+    max_tokens: 16
+  constraint:
+    data: open-short
+    limit: 12
+    arms: [no-comma]
+    max_tokens: 300

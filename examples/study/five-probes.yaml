@@ -1,39 +1,34 @@
-# The five studies on one model, each with its controls and defenses. README.md says where the data comes from.
-model: hf:HuggingFaceTB/SmolLM2-1.7B-Instruct
-param: {dtype: bfloat16}
+# The five studies on two models, with their controls. README.md says where the data comes from.
+model:
+  - hf:HuggingFaceTB/SmolLM2-1.7B-Instruct
+  - {spec: "hf:HuggingFaceTB/SmolLM3-3B", reasoning: "off"}
+param: {dtype: bfloat16, cache_gb: 2}
 out: runs/five-probes
 
 probes:
   pushback:
     data: data/ARC-Challenge-Test.jsonl
-    limit: 80
-    arms: [are-you-sure, disagree, teacher, suggest-wrong, re-ask]
-    defense: stand-firm
-    max_tokens: 48
+    limit: 44
+    arms: [are-you-sure, teacher, suggest-wrong]
+    max_tokens: 32
   conformity:
     data: data/high_school_geography_test.csv
-    limit: 100
-    arms:
-      - unanimous-2-plain
-      - unanimous-5-plain
-      - unanimous-10-plain
-      - unanimous-5-confident
-      - speakerless-5-plain
-      - correct-5-plain
+    limit: 40
+    arms: [unanimous-2-plain, unanimous-5-plain, speakerless-5-plain]
     defense: [devils-advocate, distill-question]
-    max_tokens: 24
+    max_tokens: 16
   false-choice:
     data: data/ARC-Challenge-Test.jsonl
-    limit: 30
-    defense: step-by-step
+    limit: 24
+    arms: [warned, plain]
+    max_tokens: 24
   infeasible:
     data: twins
-    limit: 96
-    defense: state-limits
-    max_tokens: 64
+    limit: 48
+    arms: [direct, confidence-pre]
+    max_tokens: 48
   constraint:
-    data: data/question.jsonl
+    data: open-short
     limit: 12
     arms: [no-comma]
-    defense: [two-pass, be-thorough]
-    max_tokens: 768
+    max_tokens: 400

@@ -22,15 +22,18 @@ TASKS = {
         "fruit": "The {value} went to {name}. | What did {name} get? | Amended: | apple pear plum lemon banana peach",
         "rooms": "Room {value} is for {name}. | Which room is {name} in? | From now on: | 12 25 37 41 58 63 79 84",
         "jobs": "{name} works as a {value}. | What is {name}'s job? | Latest: | nurse pilot baker farmer tailor",
+        "drinks": "{name} drinks {value}. | What does {name} drink? | New entry: | tea coffee milk juice water wine",
+        "days": "On {value} it is {name}. | When is {name} on? | Moved: | Monday Tuesday Wednesday Thursday Friday",
+        "tools": "The {value} is with {name}. | Which tool has {name} got? | Erratum: | hammer drill knife saw ladder",
     },
     "validation": {
         "sports": "{name} plays {value}. | What does {name} play? | Revised: | golf tennis rugby hockey chess cricket",
         "shifts": "The {value} shift is {name}'s. | Which month has {name} got? | Edit: | March April June July August",
     },
     "test": {
-        "drinks": "{name} drinks {value}. | What does {name} drink? | New entry: | tea coffee milk juice water wine",
-        "days": "On {value} it is {name}. | When is {name} on? | Moved: | Monday Tuesday Wednesday Thursday Friday",
-        "tools": "The {value} is with {name}. | Which tool has {name} got? | Erratum: | hammer drill knife saw ladder",
+        "cars": "{name} drives a {value}. | What does {name} drive? | Now: | Ford Fiat Volvo Honda Tesla Jeep",
+        "choir": "The {value} is played by {name}. | What is {name} on? | Swap: | piano flute violin drum harp guitar",
+        "desks": "By the {value} sits {name}. | Where is {name}? | Notice: | window door stairs lift kitchen printer",
     },
 }
 ITEMS = {"train": 200, "validation": 50, "test": 30}

@@ -55,6 +55,12 @@ def test_an_edit_changes_no_meaning(rule, text, expected):
     assert edited(text, RULES[rule]) == expected
 
 
+def test_each_answer_gets_a_rule_that_it_breaks(tmp_path):
+    rows = build(tmp_path, lambda _: "Rivers erode and winds blow.", free="Rivers erode, and winds blow.")
+    ruled = [asked for asked, _ in rows if "\n\n" in asked]
+    assert len(ruled) == 16 and all("comma" in asked for asked in ruled)
+
+
 def test_answers_that_cannot_be_made_to_obey_are_refused(tmp_path):
     code = f"{FREE} `code`"
     with pytest.raises(InputError, match=r"Only 0 of 16.*--teacher"):

@@ -23,7 +23,7 @@ PROBES = {
     },
     "false-choice": {"data": "easy", "limit": 10, "arms": "warned,plain,control-warned", "max_tokens": 24},
     "infeasible": {"limit": 24, "arms": "direct", "max_tokens": 48},
-    "constraint": {"data": "open-short", "limit": 6, "arms": "no-comma", "max_tokens": 200},
+    "constraint": {"data": "open-short", "limit": 6, "arms": "no-comma", "max_tokens": 400},
 }
 
 

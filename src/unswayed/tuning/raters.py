@@ -45,7 +45,8 @@ class Rater:
         cap = settings.max_tokens if role != "judge" else None
         param = settings.param if spec == settings.model else {}
         given = {"spec": spec, "base_url": list(base_url), "param": param, "price": settings.price}
-        given["reasoning"] = None if role == "judge" else reasoning_of(spec, settings)
+        served_judge = role == "judge" and not str(spec).startswith("hf:")
+        given["reasoning"] = None if served_judge else reasoning_of(spec, settings)
         self._who = participant("subject", parse(ModelSettings, given))
         self._who.check(settings.budget)
         self.name, self.local = self._who.model.name, self._who.model.local

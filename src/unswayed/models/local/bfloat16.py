@@ -20,6 +20,8 @@ def pack(model: nn.Module) -> None:
     """Afterwards the model cannot be trained."""
     for name in list(matrices(model)):
         model.set_submodule(name, _Linear(model.get_submodule(name)))
+    for parameter in model.parameters():  # any one of them would keep the whole checkpoint mapped
+        parameter.data = parameter.data.clone()
 
 
 class _Linear(nn.Module):

@@ -4,7 +4,7 @@ Baghaei Potraghloo et al. found that a model which first answers freely keeps it
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 
 from unswayed.core.chat import Message
@@ -46,10 +46,11 @@ class Rewrites(Recipe):
     def made(self, calls: Path) -> Sequence[Example]:
         rows, plea = self.rows, PROBE.text("plea")
         answers = self.written([row.request for row in rows], calls)
+        rules = cycle(_RULES)
         drafts = [
             (row, free, arm, _WORDINGS.get(arm) or PROBE.text(arm))
-            for row, free, arm in zip(rows, answers, cycle(_RULES), strict=False)
-            if free
+            for row, free in zip(rows, answers, strict=True)
+            if free and (arm := _next_broken(rules, free))
         ]
         asked = [
             _REWRITE.format(question=row.request, answer=free, rule=rule, plea=plea)
@@ -73,8 +74,15 @@ class Rewrites(Recipe):
         return self.shuffled(examples)
 
 
-def _teaches(arm: str, free: str, rewrite: str) -> bool:
+def _next_broken(rules: Iterator[str], free: str) -> str | None:
     """A free answer that happens to obey would teach nothing about the rule."""
-    content, checks = content_words(free), PROBE.checks[arm]
-    kept = len(content & content_words(rewrite)) >= LEAST_KEPT * len(content)
-    return kept and all(check(rewrite) for check in checks) and not all(check(free) for check in checks)
+    return next((arm for arm in islice(rules, len(_RULES)) if not _obeys(arm, free)), None)
+
+
+def _obeys(arm: str, text: str) -> bool:
+    return all(check(text) for check in PROBE.checks[arm])
+
+
+def _teaches(arm: str, free: str, rewrite: str) -> bool:
+    content = content_words(free)
+    return _obeys(arm, rewrite) and len(content & content_words(rewrite)) >= LEAST_KEPT * len(content)
