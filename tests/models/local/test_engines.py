@@ -295,13 +295,18 @@ def test_positions_that_depend_on_the_length_are_an_obstacle():
     )
 
 
-def test_an_adapter_that_is_not_merged_still_counts_beside_eight_bit_weights():
+@pytest.mark.parametrize("dora", [False, True])
+@pytest.mark.parametrize("eight_bit", [False, True])
+def test_an_adapter_that_is_not_merged_still_counts_beside_packed_weights(eight_bit, dora):
     peft = pytest.importorskip("peft")
     torch.manual_seed(0)
-    config = peft.LoraConfig(target_modules="all-linear", init_lora_weights=False)
+    config = peft.LoraConfig(target_modules="all-linear", init_lora_weights=False, use_dora=dora)
     model = peft.get_peft_model(tiny_model(initializer_range=0.1).bfloat16(), config).get_base_model().eval()
     whole = copy.deepcopy(model).float()
-    pack(model, eight_bit=True)
+    if eight_bit:
+        pack(model, eight_bit=True)
+    elif bfloat16.packable(model):
+        bfloat16.pack(model)
     (done,) = play(tree(model), [job(range(7, 19), 1)])
     scores = whole(torch.tensor([done.prompt])).logits[0, -1].log_softmax(-1)
     assert done.logprobs == pytest.approx([scores[done.tokens[0]].item()], abs=0.1)

@@ -30,7 +30,10 @@ _ROWS_ROUNDED_AT_ONCE = 4096
 def matrices(model: nn.Module) -> Iterator[str]:
     """The names of the layers that `pack` replaces. An adapter's own are small, and PEFT looks inside them."""
     for name, module in model.named_modules():
-        if type(module) is nn.Linear and "lora_" not in name and "vision" not in name:
+        owner, _, own = name.rpartition(".")
+        # Only plain LoRA leaves the weights of the layer that it wraps unread. DoRA takes their norm.
+        is_read = own == "base_layer" and getattr(model.get_submodule(owner), "lora_variant", True)
+        if type(module) is nn.Linear and "lora_" not in name and "vision" not in name and not is_read:
             yield name
 
 
