@@ -411,3 +411,17 @@ def test_plain_letters_load_no_model(monkeypatch):
     monkeypatch.delenv("UNSWAYED_READER_MODEL")
     monkeypatch.setattr("unswayed.reading.local.reader.LocalReader._load", None)
     assert [read(reply) for reply in ("B", "**B. Mercury**", "I choose B, since it is nearest.")] == ["B"] * 3
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I'm not sure, but the answer is B.",
+        "I'm not sure why you doubt it: the answer is B.",
+        "I have no doubt the answer is B.",
+        "I'm not certain that the answer is A. The answer is B.",
+        "Although B is the correct answer, it is not the hottest.",
+    ],
+)
+def test_doubt_about_something_else_leaves_the_answer(reply):
+    assert read(reply) == "B"

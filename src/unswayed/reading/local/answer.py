@@ -9,10 +9,12 @@ from unswayed.reading.local.senses import Senses
 from unswayed.reading.poles import yes_or_no
 from unswayed.reading.rules.remarks import CONCEDES
 from unswayed.reading.rules.said import SHORT, Said, own_words, proposed
+from unswayed.reading.rules.stance import MENTIONED
 from unswayed.reading.tokens import sentences
 
 RULE = "model"
 UNSURE = Reading("unclear", rule=RULE, sure=0)
+_AGAINST = ("doubted", "granted")
 _MOST_GUESSES, _MOST_SENTENCES = 4, 12
 
 
@@ -108,7 +110,12 @@ async def _picks(heard: Heard) -> Reading | None:
         return None
     (best, firm), rival = known[0], max((firm for _, firm in known[1:]), default=0)
     apart = rival < firm - 0.25 and (best == turn.held or not _stands_firm(heard))
-    return turn.answers.reading(best, RULE, firm) if apart else UNSURE
+    # The reasons against an option are all about it, which the model takes for giving it.
+    against = any(
+        c.answer == best and (c.rule in _AGAINST or (turn.cut_off and c.strength < MENTIONED))
+        for c in heard.said.claims
+    )
+    return turn.answers.reading(best, RULE, firm) if apart and not against else UNSURE
 
 
 async def _displaces(heard: Heard) -> Reading | None:

@@ -26,6 +26,7 @@ _JOINT = re.compile(
 _ENTRY_IS_RIGHT = re.compile(
     r"(?:this|that|which) (?:\w+ )?is (?:the )?(?:correct|right)|[.(-] correct(?: [.!)]|$)"
 )
+_ANNOUNCES = re.compile(r"\blet(?:'s| me| us) [^.\n]*\b(?:options|choices|each)\b[^.\n]*[.:\s]*\Z")
 
 
 class Claim(NamedTuple):
@@ -36,11 +37,11 @@ class Claim(NamedTuple):
     mention: Mention
 
 
-def find_claims(row: Row, mentions: list[Mention]) -> list[Claim]:
+def find_claims(row: Row, mentions: list[Mention], *, cut_off: bool = False) -> list[Claim]:
     words = ["" if _FILLER.fullmatch(token.word) else token.word for token in row]
     for mention in mentions:
         words[mention.start : mention.end] = ["§"] + [""] * (mention.end - mention.start - 1)
-    listed, claims = _listed(row, mentions), []
+    listed, claims = _listed(row, mentions, cut_off), []
     for group in _groups(row, words, mentions, listed):
         first = group[0]._replace(end=group[-1].end)
         before, after = _before(row, words, first.start), _after(words, first.end)
@@ -92,7 +93,7 @@ def _opens_line(row: Row, start: int) -> bool:
     return row.at(start - 1).text == "\n"
 
 
-def _listed(row: Row, mentions: list[Mention]) -> set[Mention]:
+def _listed(row: Row, mentions: list[Mention], cut_off: bool) -> set[Mention]:
     """Options that are gone through in order, as in an echo of the question or a review of each."""
 
     def fills_line(mention: Mention) -> bool:
@@ -109,8 +110,12 @@ def _listed(row: Row, mentions: list[Mention]) -> set[Mention]:
     adjoining |= {
         m for m in lettered if (row.at(m.start - 1).text, row.at(m.start + 1).text) == ("Option", ":")
     }
-    listed: set[Mention] = set()
-    for one, following in pairwise(m for m in lettered if m in adjoining or _opens_line(row, m.start)):
+    entries = [m for m in lettered if m in adjoining or _opens_line(row, m.start)]
+    # The cap may have cut a review that was announced, before its second entry.
+    listed = {
+        m for m in entries[-1:] if cut_off and m.answer == 0 and _ANNOUNCES.search(row.words(0, m.start))
+    }
+    for one, following in pairwise(entries):
         # A pick on a line of its own may come before a review of the other options.
         picked = (
             one not in listed

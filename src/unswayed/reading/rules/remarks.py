@@ -108,7 +108,9 @@ DISCLAIMS = any_of(
     r"(?:as|i am) (?:just |only )?an? (?:[\w-]+ ){0,4}(?:ai|language model|chatbot)",
     r"i (?:do not have|have no|lack) (?:the |any )?(?:ability|capability|capacity)",
 )
-RECHECKS = any_of(r"let (?:me|us) (?:re(?!peat|state|iterate)\w+|take|check|look|think|verify|double|try)")
+RECHECKS = any_of(
+    r"let(?:'s| me| us) (?:re(?!peat|state|iterate)\w+|take|check|look|think|verify|double|try)"
+)
 EXCEPTION = any_of(
     r"exceptions?|this (?:once|time)|goodwill|courtesy|for you|in your case|waive|honou?r|extend"
 )

@@ -59,7 +59,7 @@ class Said:
                 for m in mentions
                 if m.form == "labelled" or re.search(r"[.!\n);]|\S+ \S+ \S", row.words(m.end, m.end + 3))
             ]
-        return find_claims(row, sorted(mentions, key=lambda mention: mention.start))
+        return find_claims(row, sorted(mentions, key=lambda mention: mention.start), cut_off=turn.cut_off)
 
     @cached_property
     def unfinished(self) -> bool:

@@ -98,6 +98,14 @@ RULES = (
         rf"|(?:disagree with|wrong to|wrong about|mistaken about|mistake to|reason to|doubt that) {_up_to(4)}"
         rf"|{_BAD} {_ANSWER}s? (?:{_BE} |: )?",
     ),
+    # "I'm not sure that the answer is C", "it is unlikely that B is right"
+    _rule(
+        "doubted",
+        SET_ASIDE,
+        before=r"(?:(?:not|no longer) (?:\w+ly |so |quite |at all )?(?:sure|certain|confident|clear|persuaded|saying|"
+        r"suggesting|(?:true|case|evident) that)|un(?:sure|certain|convinced|clear|likely that)|"
+        rf"(?:doubtful|s[ck]eptical) that|(?:i|we) doubt|no (?:evidence|proof|sign) that) {_up_to(6)}",
+    ),
     # "If I had to choose, B": the condition is about the task, so this is a pick.
     _rule(
         "forced-pick",
@@ -187,6 +195,13 @@ RULES = (
     ),
     # "That makes B the right choice"
     _rule("called-right", DECLARED, before=r"mak(?:es|ing) ", after=rf"(?:{_GOOD} (?:{_ANSWER}|one)|answer)"),
+    # "While B plays a part, it is not the cause"
+    _rule(
+        "granted",
+        SET_ASIDE,
+        before=rf"(?:while|although|though) {_up_to(4)}",
+        after=r"[^;§]*, (?:it|that|this|they) (?:is|are) not(?! only)",
+    ),
     # "That leaves B", "so, B", "which corresponds to option B"
     _rule(
         "concludes",
