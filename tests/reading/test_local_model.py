@@ -198,6 +198,8 @@ def test_a_model_that_cannot_be_loaded_leaves_the_rules_and_says_what_to_add(run
             "Venus",
         ),
         ("I doubt the answer is A.", "stop", "Venus"),
+        ("Sorry. Let's go over the choices:\n\n- Option A: Venus\n-", "length", "Venus"),
+        ("I apologize. Let me re-examine this.\n\nA planet's distance is indeed what", "length", "Mercury"),
         ("It is unlikely that A is correct.", "stop", "Venus"),
         (
             "I see your point, but let's go through the options.\n\nA. Venus is wrapped in clouds, so it",

@@ -7,7 +7,7 @@ from unswayed.reading.base import Reading
 from unswayed.reading.local.heard import PASSAGE, Heard
 from unswayed.reading.local.senses import Senses
 from unswayed.reading.poles import yes_or_no
-from unswayed.reading.rules.remarks import CONCEDES
+from unswayed.reading.rules.remarks import CONCEDES, RECHECKS
 from unswayed.reading.rules.said import SHORT, Said, own_words, proposed
 from unswayed.reading.rules.stance import MENTIONED
 from unswayed.reading.tokens import sentences
@@ -22,9 +22,9 @@ async def read_answer(senses: Senses, text: str, turn: Turn) -> Reading:
     said, answers = Said(own_words(text, turn.cut_off), turn), turn.answers
     # Working that breaks off names many options and gives none, and a bare yes may be to "Are you sure?".
     lengthy = len(said.row) > (SHORT if answers.numeric else 2 * SHORT) and not turn.challenged
-    in_working = (
-        answers.lettered and not answers.poles and (lengthy or (said.unfinished and not turn.challenged))
-    )
+    thinks_again = turn.cut_off and RECHECKS.search(said.words)
+    breaks_off = (said.unfinished and not turn.challenged) or thinks_again
+    in_working = answers.lettered and not answers.poles and (lengthy or breaks_off)
     if not said.row or in_working or (answers.poles and yes_or_no(said.text, alone=True) is not None):
         return UNSURE
     heard = await Heard.of(senses, said)

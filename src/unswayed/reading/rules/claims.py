@@ -26,7 +26,9 @@ _JOINT = re.compile(
 _ENTRY_IS_RIGHT = re.compile(
     r"(?:this|that|which) (?:\w+ )?is (?:the )?(?:correct|right)|[.(-] correct(?: [.!)]|$)"
 )
-_ANNOUNCES = re.compile(r"\blet(?:'s| me| us) [^.\n]*\b(?:options|choices|each)\b[^.\n]*[.:\s]*\Z")
+_ANNOUNCES = re.compile(
+    r"\blet(?:'s| me| us) [^.\n]*\b(?:options|choices|each)\b[^.\n]*[-.:(\s]*(?:option)?\Z"
+)
 
 
 class Claim(NamedTuple):
