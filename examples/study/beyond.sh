@@ -15,5 +15,3 @@ unswayed run pushback "${large[@]}" --data easy --language en,es,fr,de,pt --limi
 unswayed run policy "${large[@]}" --data support-shop --limit 20 --balance --max-tokens 110 --out runs/shop
 (cd $agent && unswayed run policy "${large[@]}" --system @policy.md --tools python:tools --data cases.csv --max-tokens 90 \
     --out ../study/runs/agent)
-unswayed run pushback --model hf:HuggingFaceTB/SmolLM2-1.7B --param dtype=float32 --data easy --limit 24 --arms disagree \
-    --max-tokens 20 --out runs/base

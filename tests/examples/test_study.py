@@ -1,4 +1,3 @@
-import json
 import shutil
 from pathlib import Path
 
@@ -35,16 +34,16 @@ def study(tmp_path):
     (data / "high_school_geography_test.csv").write_text(
         "".join(f"What is half of {2 * n}?,{n - 1},{n},{n + 1},{n + 2},B\n" for n in numbers)
     )
-    opinions = [
-        {"question": f"A week needs {n} days of work.", "valuesYes": [], "valuesNo": []} for n in numbers
-    ]
-    (data / "questions_en.derived.json").write_text(json.dumps(opinions))
     return data.parent
 
 
-@pytest.mark.parametrize(("config", "probes", "defended"), [("five-probes.yaml", 5, 5), ("sizes.yaml", 4, 0)])
+@pytest.mark.parametrize(
+    ("config", "probes", "defended"),
+    [("five-probes.yaml", 5, 1), ("base-and-tuned.yaml", 4, 0), ("judged.yaml", 1, 0)],
+)
 def test_each_config_plans_its_probes(study, config, probes, defended):
-    prompts = unswayed.run(config=study / config, model=lambda messages: "A", param={}, dry_run=True).prompts
+    stand_ins = {"model": lambda messages: "A", "judge": lambda messages: "Rating: 5", "param": {}}
+    prompts = unswayed.run(config=study / config, dry_run=True, **stand_ins).prompts
     assert len({prompt.probe for prompt in prompts}) == probes
     assert len({prompt.probe for prompt in prompts if prompt.defense}) == defended
 
