@@ -13,7 +13,7 @@ _USUAL_ROWS = 64
 
 def packable(model: Any) -> bool:
     on_processor = model.device.type == "cpu" and model.dtype == torch.bfloat16
-    return on_processor and torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return bool(on_processor and torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def pack(model: nn.Module) -> None:
