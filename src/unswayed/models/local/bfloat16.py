@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from unswayed.models.local.hardware import pick_dtype
 from unswayed.models.local.products import matrices
 
 _USUAL_ROWS = 64
@@ -13,7 +14,7 @@ _USUAL_ROWS = 64
 
 def packable(model: Any) -> bool:
     on_processor = model.device.type == "cpu" and model.dtype == torch.bfloat16
-    return bool(on_processor and torch.cpu.get_capabilities().get("avx512_bf16"))
+    return bool(on_processor and pick_dtype(model.device) == "bfloat16")
 
 
 def pack(model: nn.Module) -> None:
